@@ -1015,10 +1015,16 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
     (Opcode::int_amdgcn_mfma_f32_16x16x2bf16.id(), &[
         &MFMA_BANKS,
     ]),
+    (Opcode::int_amdgcn_mfma_f32_16x16x32_bf16.id(), &[
+        &MFMA_BANKS,
+    ]),
     (Opcode::int_amdgcn_mfma_f32_16x16x32_bf8_bf8.id(), &[
         &MFMA_BANKS,
     ]),
     (Opcode::int_amdgcn_mfma_f32_16x16x32_bf8_fp8.id(), &[
+        &MFMA_BANKS,
+    ]),
+    (Opcode::int_amdgcn_mfma_f32_16x16x32_f16.id(), &[
         &MFMA_BANKS,
     ]),
     (Opcode::int_amdgcn_mfma_f32_16x16x32_fp8_bf8.id(), &[
@@ -1042,10 +1048,16 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
     (Opcode::int_amdgcn_mfma_f32_16x16x8bf16.id(), &[
         &MFMA_BANKS,
     ]),
+    (Opcode::int_amdgcn_mfma_f32_32x32x16_bf16.id(), &[
+        &MFMA_BANKS,
+    ]),
     (Opcode::int_amdgcn_mfma_f32_32x32x16_bf8_bf8.id(), &[
         &MFMA_BANKS,
     ]),
     (Opcode::int_amdgcn_mfma_f32_32x32x16_bf8_fp8.id(), &[
+        &MFMA_BANKS,
+    ]),
+    (Opcode::int_amdgcn_mfma_f32_32x32x16_f16.id(), &[
         &MFMA_BANKS,
     ]),
     (Opcode::int_amdgcn_mfma_f32_32x32x16_fp8_bf8.id(), &[
@@ -1108,7 +1120,13 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
     (Opcode::int_amdgcn_mfma_i32_16x16x4i8.id(), &[
         &MFMA_BANKS,
     ]),
+    (Opcode::int_amdgcn_mfma_i32_16x16x64_i8.id(), &[
+        &MFMA_BANKS,
+    ]),
     (Opcode::int_amdgcn_mfma_i32_32x32x16_i8.id(), &[
+        &MFMA_BANKS,
+    ]),
+    (Opcode::int_amdgcn_mfma_i32_32x32x32_i8.id(), &[
         &MFMA_BANKS,
     ]),
     (Opcode::int_amdgcn_mfma_i32_32x32x4i8.id(), &[
@@ -1119,6 +1137,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
     ]),
     (Opcode::int_amdgcn_mfma_i32_4x4x4i8.id(), &[
         &MFMA_BANKS,
+    ]),
+    (Opcode::int_amdgcn_mfma_scale_f32_16x16x128_f8f6f4.id(), &[
+        &SPARSE_OR_SCALED_MFMA_BANKS,
+    ]),
+    (Opcode::int_amdgcn_mfma_scale_f32_32x32x64_f8f6f4.id(), &[
+        &SPARSE_OR_SCALED_MFMA_BANKS,
     ]),
     (Opcode::int_amdgcn_mov_dpp.id(), &[
         &LANE_MOVE_BANKS,
@@ -1363,47 +1387,89 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
     (Opcode::int_amdgcn_sin.id(), &[
         &VECTOR_FLOAT_BANKS,
     ]),
+    (Opcode::int_amdgcn_smfmac_f32_16x16x128_bf8_bf8.id(), &[
+        &SPARSE_OR_SCALED_MFMA_BANKS,
+    ]),
+    (Opcode::int_amdgcn_smfmac_f32_16x16x128_bf8_fp8.id(), &[
+        &SPARSE_OR_SCALED_MFMA_BANKS,
+    ]),
+    (Opcode::int_amdgcn_smfmac_f32_16x16x128_fp8_bf8.id(), &[
+        &SPARSE_OR_SCALED_MFMA_BANKS,
+    ]),
+    (Opcode::int_amdgcn_smfmac_f32_16x16x128_fp8_fp8.id(), &[
+        &SPARSE_OR_SCALED_MFMA_BANKS,
+    ]),
     (Opcode::int_amdgcn_smfmac_f32_16x16x32_bf16.id(), &[
-        &SPARSE_MFMA_BANKS,
+        &SPARSE_OR_SCALED_MFMA_BANKS,
     ]),
     (Opcode::int_amdgcn_smfmac_f32_16x16x32_f16.id(), &[
-        &SPARSE_MFMA_BANKS,
+        &SPARSE_OR_SCALED_MFMA_BANKS,
+    ]),
+    (Opcode::int_amdgcn_smfmac_f32_16x16x64_bf16.id(), &[
+        &SPARSE_OR_SCALED_MFMA_BANKS,
     ]),
     (Opcode::int_amdgcn_smfmac_f32_16x16x64_bf8_bf8.id(), &[
-        &SPARSE_MFMA_BANKS,
+        &SPARSE_OR_SCALED_MFMA_BANKS,
     ]),
     (Opcode::int_amdgcn_smfmac_f32_16x16x64_bf8_fp8.id(), &[
-        &SPARSE_MFMA_BANKS,
+        &SPARSE_OR_SCALED_MFMA_BANKS,
+    ]),
+    (Opcode::int_amdgcn_smfmac_f32_16x16x64_f16.id(), &[
+        &SPARSE_OR_SCALED_MFMA_BANKS,
     ]),
     (Opcode::int_amdgcn_smfmac_f32_16x16x64_fp8_bf8.id(), &[
-        &SPARSE_MFMA_BANKS,
+        &SPARSE_OR_SCALED_MFMA_BANKS,
     ]),
     (Opcode::int_amdgcn_smfmac_f32_16x16x64_fp8_fp8.id(), &[
-        &SPARSE_MFMA_BANKS,
+        &SPARSE_OR_SCALED_MFMA_BANKS,
     ]),
     (Opcode::int_amdgcn_smfmac_f32_32x32x16_bf16.id(), &[
-        &SPARSE_MFMA_BANKS,
+        &SPARSE_OR_SCALED_MFMA_BANKS,
     ]),
     (Opcode::int_amdgcn_smfmac_f32_32x32x16_f16.id(), &[
-        &SPARSE_MFMA_BANKS,
+        &SPARSE_OR_SCALED_MFMA_BANKS,
+    ]),
+    (Opcode::int_amdgcn_smfmac_f32_32x32x32_bf16.id(), &[
+        &SPARSE_OR_SCALED_MFMA_BANKS,
     ]),
     (Opcode::int_amdgcn_smfmac_f32_32x32x32_bf8_bf8.id(), &[
-        &SPARSE_MFMA_BANKS,
+        &SPARSE_OR_SCALED_MFMA_BANKS,
     ]),
     (Opcode::int_amdgcn_smfmac_f32_32x32x32_bf8_fp8.id(), &[
-        &SPARSE_MFMA_BANKS,
+        &SPARSE_OR_SCALED_MFMA_BANKS,
+    ]),
+    (Opcode::int_amdgcn_smfmac_f32_32x32x32_f16.id(), &[
+        &SPARSE_OR_SCALED_MFMA_BANKS,
     ]),
     (Opcode::int_amdgcn_smfmac_f32_32x32x32_fp8_bf8.id(), &[
-        &SPARSE_MFMA_BANKS,
+        &SPARSE_OR_SCALED_MFMA_BANKS,
     ]),
     (Opcode::int_amdgcn_smfmac_f32_32x32x32_fp8_fp8.id(), &[
-        &SPARSE_MFMA_BANKS,
+        &SPARSE_OR_SCALED_MFMA_BANKS,
+    ]),
+    (Opcode::int_amdgcn_smfmac_f32_32x32x64_bf8_bf8.id(), &[
+        &SPARSE_OR_SCALED_MFMA_BANKS,
+    ]),
+    (Opcode::int_amdgcn_smfmac_f32_32x32x64_bf8_fp8.id(), &[
+        &SPARSE_OR_SCALED_MFMA_BANKS,
+    ]),
+    (Opcode::int_amdgcn_smfmac_f32_32x32x64_fp8_bf8.id(), &[
+        &SPARSE_OR_SCALED_MFMA_BANKS,
+    ]),
+    (Opcode::int_amdgcn_smfmac_f32_32x32x64_fp8_fp8.id(), &[
+        &SPARSE_OR_SCALED_MFMA_BANKS,
+    ]),
+    (Opcode::int_amdgcn_smfmac_i32_16x16x128_i8.id(), &[
+        &SPARSE_OR_SCALED_MFMA_BANKS,
     ]),
     (Opcode::int_amdgcn_smfmac_i32_16x16x64_i8.id(), &[
-        &SPARSE_MFMA_BANKS,
+        &SPARSE_OR_SCALED_MFMA_BANKS,
     ]),
     (Opcode::int_amdgcn_smfmac_i32_32x32x32_i8.id(), &[
-        &SPARSE_MFMA_BANKS,
+        &SPARSE_OR_SCALED_MFMA_BANKS,
+    ]),
+    (Opcode::int_amdgcn_smfmac_i32_32x32x64_i8.id(), &[
+        &SPARSE_OR_SCALED_MFMA_BANKS,
     ]),
     (Opcode::int_amdgcn_softwqm.id(), &[
         &WIDER_COPY_BANKS,
@@ -2891,10 +2957,10 @@ static SIGNED_CARRY_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
-// SparseMfmaBanks, from banks/matrix.td
+// SparseOrScaledMfmaBanks, from banks/matrix.td
 #[rustfmt::skip]
-static SPARSE_MFMA_BANKS: Table<BankAction> = Table::new(
-    "SparseMfmaBanks",
+static SPARSE_OR_SCALED_MFMA_BANKS: Table<BankAction> = Table::new(
+    "SparseOrScaledMfmaBanks",
     &[
         Row::new(BankAction::Map(
             &[RegBank::Agpr.id()],

@@ -25994,6 +25994,82 @@ pub(super) static SHARE_ADDRESS: Rule = Rule::new(
         ]),
     ]));
 
+// ShortenFactorsOf_mfma_f32_16x16x128_f8f6f4, from legality/matrix.td
+#[rustfmt::skip]
+pub(super) static SHORTEN_FACTORS_OF_MFMA_F32_16X16X128_F8F6F4: Rule = Rule::new(
+    "ShortenFactorsOf_mfma_f32_16x16x128_f8f6f4",
+    Pattern::Inst(Opcode::int_amdgcn_mfma_scale_f32_16x16x128_f8f6f4.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+        Pattern::Bind("c", &Pattern::Any),
+        Pattern::Bind("ofA", &Pattern::Any),
+        Pattern::Bind("ofB", &Pattern::Any),
+        Pattern::Bind("byteOfA", &Pattern::Any),
+        Pattern::Bind("scaleOfA", &Pattern::Any),
+        Pattern::Bind("byteOfB", &Pattern::Any),
+        Pattern::Bind("scaleOfB", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Block(&[
+        Expr::Assign(
+            "a",
+            &Expr::Call(&functions::WITHOUT_SPARE_WORDS, &[Expr::Var("a"), Expr::Var("ofA")]),
+        ),
+        Expr::Assign(
+            "b",
+            &Expr::Call(&functions::WITHOUT_SPARE_WORDS, &[Expr::Var("b"), Expr::Var("ofB")]),
+        ),
+        Expr::Build(&Build::new(Opcode::int_amdgcn_mfma_scale_f32_16x16x128_f8f6f4.id(), &[
+            Expr::Var("a"),
+            Expr::Var("b"),
+            Expr::Var("c"),
+            Expr::Var("ofA"),
+            Expr::Var("ofB"),
+            Expr::Var("byteOfA"),
+            Expr::Var("scaleOfA"),
+            Expr::Var("byteOfB"),
+            Expr::Var("scaleOfB"),
+        ])),
+    ]));
+
+// ShortenFactorsOf_mfma_f32_32x32x64_f8f6f4, from legality/matrix.td
+#[rustfmt::skip]
+pub(super) static SHORTEN_FACTORS_OF_MFMA_F32_32X32X64_F8F6F4: Rule = Rule::new(
+    "ShortenFactorsOf_mfma_f32_32x32x64_f8f6f4",
+    Pattern::Inst(Opcode::int_amdgcn_mfma_scale_f32_32x32x64_f8f6f4.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+        Pattern::Bind("c", &Pattern::Any),
+        Pattern::Bind("ofA", &Pattern::Any),
+        Pattern::Bind("ofB", &Pattern::Any),
+        Pattern::Bind("byteOfA", &Pattern::Any),
+        Pattern::Bind("scaleOfA", &Pattern::Any),
+        Pattern::Bind("byteOfB", &Pattern::Any),
+        Pattern::Bind("scaleOfB", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Block(&[
+        Expr::Assign(
+            "a",
+            &Expr::Call(&functions::WITHOUT_SPARE_WORDS, &[Expr::Var("a"), Expr::Var("ofA")]),
+        ),
+        Expr::Assign(
+            "b",
+            &Expr::Call(&functions::WITHOUT_SPARE_WORDS, &[Expr::Var("b"), Expr::Var("ofB")]),
+        ),
+        Expr::Build(&Build::new(Opcode::int_amdgcn_mfma_scale_f32_32x32x64_f8f6f4.id(), &[
+            Expr::Var("a"),
+            Expr::Var("b"),
+            Expr::Var("c"),
+            Expr::Var("ofA"),
+            Expr::Var("ofB"),
+            Expr::Var("byteOfA"),
+            Expr::Var("scaleOfA"),
+            Expr::Var("byteOfB"),
+            Expr::Var("scaleOfB"),
+        ])),
+    ]));
+
 // ShuffleAcrossHalves, from expand/lanes.td
 #[rustfmt::skip]
 pub(super) static SHUFFLE_ACROSS_HALVES: Rule = Rule::new(

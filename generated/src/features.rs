@@ -35,6 +35,8 @@ pub enum Feature {
     BvhInsts,
     /// `cumode`: A work-group runs on one compute unit rather than on a pair.
     CuMode,
+    /// `cvt-pk-f16-f32-inst`: One instruction rounds two singles to the nearest halves.
+    CvtPkF16F32,
     /// `denorm-mode-inst`: One instruction sets the denormal modes.
     DenormModeInst,
     /// `dl-insts`: Fused 32-bit multiply-accumulate, and vector xnor.
@@ -75,6 +77,8 @@ pub enum Feature {
     FlatAtomicPkAdd16,
     /// `fma-mix-insts`: Fused multiply-add that mixes 16- and 32-bit operands.
     FmaMix,
+    /// `fnuz-fp8`: 8-bit floats have no infinity and no negative zero, unlike the Open Compute Project's.
+    FnuzFp8,
     /// `fp8-conversion-insts`: Conversions between singles and 8-bit floats.
     Fp8ConversionInsts,
     /// `fp8-insts`: MFMA on 8-bit floats.
@@ -99,7 +103,7 @@ pub enum Feature {
     Gfx103Insts,
     /// `gfx940-insts`: The instructions that CDNA 3 added.
     Gfx940Insts,
-    /// `gfx950-insts`: The instructions that CDNA 4 added, which no described processor has.
+    /// `gfx950-insts`: The instructions that CDNA 4 added.
     Gfx950Insts,
     /// `gfx1250-insts`: Clusters and deeper matrix shapes, which no described processor has.
     Gfx1250Insts,
@@ -111,6 +115,8 @@ pub enum Feature {
     IeeeModeBit,
     /// `image-insts`: Image loads, stores and samples.
     ImageInsts,
+    /// `addressablelocalmemorysize163840`: A work-group may have 160 KiB of LDS rather than 64.
+    LargeLds,
     /// `legacy-sample-insts`: Samples with coarse derivatives, and gathers with an offset beside any other modifier.
     LegacySampleInsts,
     /// `long-signed-offsets`: Offsets outside the data shares have 24 bits, and all parts of a scratch address a sign.
@@ -129,6 +135,8 @@ pub enum Feature {
     Mai,
     /// `mfma-inline-literal-bug`: The addend of an MFMA cannot be an inline constant.
     MfmaInlineLiteralBug,
+    /// `minimum3-maximum3-f32`: Such a minimum and maximum of three singles.
+    Minimum3F32,
     /// `nsa-encoding`: The parts of an image address need not be in consecutive registers.
     NsaEncoding,
     /// `packed-fp32-ops`: Arithmetic on pairs of 32-bit floats.
@@ -234,6 +242,7 @@ static FEATURES: &[rt::FeatureInfo<'static>] = &[
     rt::FeatureInfo::new("bvh-dual-bvh-8-insts"),
     rt::FeatureInfo::new("gfx10_a-encoding"),
     rt::FeatureInfo::new("cumode"),
+    rt::FeatureInfo::new("cvt-pk-f16-f32-inst"),
     rt::FeatureInfo::new("denorm-mode-inst"),
     rt::FeatureInfo::new("dl-insts"),
     rt::FeatureInfo::new("dot1-insts"),
@@ -254,6 +263,7 @@ static FEATURES: &[rt::FeatureInfo<'static>] = &[
     rt::FeatureInfo::new("atomic-fmin-fmax-flat-f64"),
     rt::FeatureInfo::new("atomic-flat-pk-add-16-insts"),
     rt::FeatureInfo::new("fma-mix-insts"),
+    rt::FeatureInfo::new("fnuz-fp8"),
     rt::FeatureInfo::new("fp8-conversion-insts"),
     rt::FeatureInfo::new("fp8-insts"),
     rt::FeatureInfo::new("full-rate-64-ops"),
@@ -272,6 +282,7 @@ static FEATURES: &[rt::FeatureInfo<'static>] = &[
     rt::FeatureInfo::new("ieee-minimum-maximum-insts"),
     rt::FeatureInfo::new("ieee-mode-bit"),
     rt::FeatureInfo::new("image-insts"),
+    rt::FeatureInfo::new("addressablelocalmemorysize163840"),
     rt::FeatureInfo::new("legacy-sample-insts"),
     rt::FeatureInfo::new("long-signed-offsets"),
     rt::FeatureInfo::new("lshl-add-u64-inst"),
@@ -281,6 +292,7 @@ static FEATURES: &[rt::FeatureInfo<'static>] = &[
     rt::FeatureInfo::new("mad-mix-insts"),
     rt::FeatureInfo::new("mai-insts"),
     rt::FeatureInfo::new("mfma-inline-literal-bug"),
+    rt::FeatureInfo::new("minimum3-maximum3-f32"),
     rt::FeatureInfo::new("nsa-encoding"),
     rt::FeatureInfo::new("packed-fp32-ops"),
     rt::FeatureInfo::new("packed-tid"),
@@ -434,6 +446,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
         Feature::FlatAtomicFminFmaxF64.id(),
         Feature::FlatAtomicPkAdd16.id(),
         Feature::FmaMix.id(),
+        Feature::FnuzFp8.id(),
         Feature::Fp8ConversionInsts.id(),
         Feature::Fp8Insts.id(),
         Feature::FullRate64Ops.id(),
@@ -456,6 +469,55 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
         Feature::VmemToLds.id(),
         Feature::Wave64.id(),
         Feature::Xf32Insts.id(),
+        Feature::XnackSupport.id(),
+    ]),
+    rt::ProcessorInfo::new("gfx950", &[
+        Feature::AlignedVgprs.id(),
+        Feature::ArchitectedFlatScratch.id(),
+        Feature::AtomicFaddF64.id(),
+        Feature::AtomicFaddNoRtn.id(),
+        Feature::AtomicFaddRtn.id(),
+        Feature::AtomicFminFmaxF64.id(),
+        Feature::AtomicPkAddF16.id(),
+        Feature::AtomicPkAddF16NoRtn.id(),
+        Feature::CvtPkF16F32.id(),
+        Feature::DlInsts.id(),
+        Feature::Dot1Insts.id(),
+        Feature::Dot2Insts.id(),
+        Feature::Dot7Insts.id(),
+        Feature::Dot10Insts.id(),
+        Feature::Dot12Insts.id(),
+        Feature::Dpp64.id(),
+        Feature::DsAtomicPkAdd16.id(),
+        Feature::EnableDs128.id(),
+        Feature::FlatAtomicFaddF32.id(),
+        Feature::FlatAtomicFminFmaxF64.id(),
+        Feature::FlatAtomicPkAdd16.id(),
+        Feature::FmaMix.id(),
+        Feature::Fp8ConversionInsts.id(),
+        Feature::Fp8Insts.id(),
+        Feature::FullRate64Ops.id(),
+        Feature::Gfx90aInsts.id(),
+        Feature::Gfx940Insts.id(),
+        Feature::Gfx950Insts.id(),
+        Feature::Gws.id(),
+        Feature::IeeeModeBit.id(),
+        Feature::LargeLds.id(),
+        Feature::LshlAddU64.id(),
+        Feature::MadF16.id(),
+        Feature::Mai.id(),
+        Feature::Minimum3F32.id(),
+        Feature::PackedFp32.id(),
+        Feature::PackedTid.id(),
+        Feature::ScratchSvsMode.id(),
+        Feature::Sdwa.id(),
+        Feature::TrapHandler.id(),
+        Feature::UnalignedAccessMode.id(),
+        Feature::UnalignedBufferAccess.id(),
+        Feature::UnalignedDsAccess.id(),
+        Feature::UnalignedScratchAccess.id(),
+        Feature::VmemToLds.id(),
+        Feature::Wave64.id(),
         Feature::XnackSupport.id(),
     ]),
     rt::ProcessorInfo::new("gfx1030", &[
@@ -617,6 +679,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
         Feature::IeeeMinimumMaximum.id(),
         Feature::ImageInsts.id(),
         Feature::LongSignedOffsets.id(),
+        Feature::Minimum3F32.id(),
         Feature::NsaEncoding.id(),
         Feature::PackedTid.id(),
         Feature::PartialNsaEncoding.id(),
@@ -673,6 +736,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
         Feature::IeeeMinimumMaximum.id(),
         Feature::ImageInsts.id(),
         Feature::LongSignedOffsets.id(),
+        Feature::Minimum3F32.id(),
         Feature::NsaEncoding.id(),
         Feature::PackedTid.id(),
         Feature::PartialNsaEncoding.id(),

@@ -4317,24 +4317,35 @@ pub(super) static COPY_BUFFER_TO_LDS: Function = Function::new(
     "CopyBufferToLds",
     &["rsrc", "index", "offset", "soffset", "indexed", "lds", "bytes", "skip"],
     Expr::Primitive(Primitive::Store, &[
-        Expr::Primitive(Primitive::ZeroExtend, &[
-            Expr::Type(Ty::scalar(32)),
-            Expr::Call(&READ_BUFFER_UNIT, &[
-                Expr::Var("rsrc"),
-                Expr::Var("index"),
-                Expr::Var("offset"),
-                Expr::Var("soffset"),
-                Expr::Var("indexed"),
-                Expr::Var("skip"),
-                Expr::Var("bytes"),
-            ]),
+        Expr::Primitive(Primitive::Concat, &[
+            Expr::Repeat(
+                "i",
+                &Expr::Op(
+                    Operator::Div,
+                    &[Expr::Op(Operator::Add, &[Expr::Var("bytes"), Expr::Int(3)]), Expr::Int(4)],
+                ),
+                &Expr::Block(&[
+                    Expr::Primitive(Primitive::ZeroExtend, &[
+                        Expr::Type(Ty::scalar(32)),
+                        Expr::Call(&READ_BUFFER_UNIT, &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("index"),
+                            Expr::Var("offset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("indexed"),
+                            Expr::Op(Operator::Add, &[
+                                Expr::Var("skip"),
+                                Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Int(4)]),
+                            ]),
+                            Expr::Op(Operator::Min, &[Expr::Var("bytes"), Expr::Int(4)]),
+                        ]),
+                    ]),
+                ]),
+            ),
         ]),
         Expr::Primitive(Primitive::Add, &[
             Expr::Primitive(Primitive::Add, &[Expr::Var("lds"), Expr::Var("skip")]),
-            Expr::Primitive(
-                Primitive::Mul,
-                &[Expr::Primitive(Primitive::LaneId, &[]), Expr::Int(4)],
-            ),
+            Expr::Call(&SPEC_PLACE_IN_LDS, &[Expr::Var("bytes")]),
         ]),
     ]),
 );
@@ -10974,6 +10985,17 @@ pub(super) static IS_RUN_OF_ELEMENTS: Function = Function::new(
     ]),
 );
 
+// IsScaledFormat, from legality/matrix.td
+#[rustfmt::skip]
+pub(super) static IS_SCALED_FORMAT: Function = Function::new(
+    "IsScaledFormat",
+    &["format"],
+    Expr::Op(Operator::And, &[
+        Expr::Op(Operator::Ge, &[Expr::Var("format"), Expr::Int(0)]),
+        Expr::Op(Operator::Le, &[Expr::Var("format"), Expr::Int(4)]),
+    ]),
+);
+
 // IsSet, from legality/functions.td
 #[rustfmt::skip]
 pub(super) static IS_SET: Function = Function::new(
@@ -11084,6 +11106,23 @@ pub(super) static IS_SUBREGISTER: Function = Function::new(
                 Expr::Is(Test::Set(&SIZE32), &Expr::Var("whole")),
             ]),
         ]),
+    ]),
+);
+
+// IsUnitScale, from select/mfma.td
+#[rustfmt::skip]
+pub(super) static IS_UNIT_SCALE: Function = Function::new(
+    "IsUnitScale",
+    &["scale", "byte"],
+    Expr::Op(Operator::Eq, &[
+        Expr::Op(Operator::BitAnd, &[
+            Expr::Op(Operator::Shr, &[
+                Expr::Op(Operator::ConstantOf, &[Expr::Var("scale")]),
+                Expr::Op(Operator::Mul, &[Expr::Var("byte"), Expr::Int(8)]),
+            ]),
+            Expr::Int(255),
+        ]),
+        Expr::Int(127),
     ]),
 );
 
@@ -11971,6 +12010,14 @@ pub(super) static LOAD_BUFFER_TO_LDS: Function = Function::new(
                 Opcode::BUFFER_LOAD_DWORD_LDS_OFFEN.id(),
                 Opcode::BUFFER_LOAD_DWORD_LDS_IDXEN.id(),
                 Opcode::BUFFER_LOAD_DWORD_LDS_BOTHEN.id(),
+                Opcode::BUFFER_LOAD_DWORDX3_LDS_OFFSET.id(),
+                Opcode::BUFFER_LOAD_DWORDX3_LDS_OFFEN.id(),
+                Opcode::BUFFER_LOAD_DWORDX3_LDS_IDXEN.id(),
+                Opcode::BUFFER_LOAD_DWORDX3_LDS_BOTHEN.id(),
+                Opcode::BUFFER_LOAD_DWORDX4_LDS_OFFSET.id(),
+                Opcode::BUFFER_LOAD_DWORDX4_LDS_OFFEN.id(),
+                Opcode::BUFFER_LOAD_DWORDX4_LDS_IDXEN.id(),
+                Opcode::BUFFER_LOAD_DWORDX4_LDS_BOTHEN.id(),
             ],
             &[
                 Expr::Call(&BUFFER_CHOICE, &[
@@ -12460,6 +12507,25 @@ pub(super) static LOADED_TYPE: Function = Function::new(
         Operator::TypeOf,
         &[Expr::Op(Operator::At, &[Expr::Op(Operator::Results, &[]), Expr::Int(0)])],
     ),
+);
+
+// LoadsToLdsAtOnce, from legality/buffers.td
+#[rustfmt::skip]
+pub(super) static LOADS_TO_LDS_AT_ONCE: Function = Function::new(
+    "LoadsToLdsAtOnce",
+    &["bytes"],
+    Expr::Op(Operator::Or, &[
+        Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
+        Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
+        Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(4)]),
+        Expr::Op(Operator::And, &[
+            Expr::Has(Feature::Gfx950Insts.id()),
+            Expr::Op(Operator::Or, &[
+                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(12)]),
+                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(16)]),
+            ]),
+        ]),
+    ]),
 );
 
 // Log2OfSingle, from expand/elementary.td
@@ -13178,6 +13244,33 @@ pub(super) static NEAREST_HALF_TURN: Function = Function::new(
             ),
         ])),
     ])),
+);
+
+// NeedsNoScales, from select/mfma.td
+#[rustfmt::skip]
+pub(super) static NEEDS_NO_SCALES: Function = Function::new(
+    "NeedsNoScales",
+    &["byteOfA", "scaleOfA", "byteOfB", "scaleOfB"],
+    Expr::Op(Operator::And, &[
+        Expr::Op(Operator::IsConstant, &[Expr::Var("scaleOfA")]),
+        Expr::Op(Operator::IsConstant, &[Expr::Var("scaleOfB")]),
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::And, &[
+                Expr::Op(
+                    Operator::Eq,
+                    &[Expr::Op(Operator::ConstantOf, &[Expr::Var("scaleOfA")]), Expr::Int(0)],
+                ),
+                Expr::Op(
+                    Operator::Eq,
+                    &[Expr::Op(Operator::ConstantOf, &[Expr::Var("scaleOfB")]), Expr::Int(0)],
+                ),
+            ]),
+            Expr::Op(Operator::And, &[
+                Expr::Call(&IS_UNIT_SCALE, &[Expr::Var("scaleOfA"), Expr::Var("byteOfA")]),
+                Expr::Call(&IS_UNIT_SCALE, &[Expr::Var("scaleOfB"), Expr::Var("byteOfB")]),
+            ]),
+        ]),
+    ]),
 );
 
 // NegateIf, from prelude/lowerings/elementary.td
@@ -15845,6 +15938,20 @@ pub(super) static SCALED: Function = Function::new(
     ]),
 );
 
+// ScaledFormatSize, from forms/matrix.td
+#[rustfmt::skip]
+pub(super) static SCALED_FORMAT_SIZE: Function = Function::new(
+    "ScaledFormatSize",
+    &["format"],
+    Expr::Op(Operator::Sub, &[
+        Expr::Int(8),
+        Expr::Op(
+            Operator::Mul,
+            &[Expr::Op(Operator::Div, &[Expr::Var("format"), Expr::Int(2)]), Expr::Int(2)],
+        ),
+    ]),
+);
+
 // ScaledOperand, from expand/quotients.td
 #[rustfmt::skip]
 pub(super) static SCALED_OPERAND: Function = Function::new(
@@ -17423,6 +17530,17 @@ pub(super) static SOLE_SCALED_INDEX: OperandMatcher = OperandMatcher::new(
         )
             .body(Expr::Op(Operator::Values, &[Expr::Var("x"), Expr::Int(0)])),
     ],
+);
+
+// SpareWords, from legality/matrix.td
+#[rustfmt::skip]
+pub(super) static SPARE_WORDS: Function = Function::new(
+    "SpareWords",
+    &["type", "format"],
+    Expr::Op(Operator::Sub, &[
+        Expr::Op(Operator::CountOf, &[Expr::Var("type")]),
+        Expr::Call(&SCALED_FORMAT_SIZE, &[Expr::Var("format")]),
+    ]),
 );
 
 // SpecActiveLanes, from meanings/lanes.td
@@ -19611,7 +19729,7 @@ pub(super) static SPEC_EIGHT_BIT_FACTOR: Function = Function::new(
             Expr::Op(Operator::Choose, &[Expr::Var("isFp8"), Expr::Int(8), Expr::Int(16)]),
             Expr::Op(
                 Operator::Choose,
-                &[Expr::Has(Feature::Gfx940Insts.id()), Expr::Int(0), Expr::Int(1)],
+                &[Expr::Has(Feature::FnuzFp8.id()), Expr::Int(0), Expr::Int(1)],
             ),
         ])),
         Expr::Let("magnitude", &Expr::Primitive(
@@ -19633,7 +19751,7 @@ pub(super) static SPEC_EIGHT_BIT_FACTOR: Function = Function::new(
             &[Expr::Var("tiny"), Expr::Op(Operator::Sub, &[Expr::Int(127), Expr::Var("bias")])],
         )),
         Expr::Op(Operator::Choose, &[
-            Expr::Has(Feature::Gfx940Insts.id()),
+            Expr::Has(Feature::FnuzFp8.id()),
             Expr::Primitive(Primitive::Ite, &[
                 Expr::Primitive(Primitive::Eq, &[Expr::Var("x"), Expr::Int(128)]),
                 Expr::Call(&SPEC_NAN, &[Expr::Type(Ty::scalar(32))]),
@@ -20397,7 +20515,10 @@ pub(super) static SPEC_LOAD_TO_LDS: Function = Function::new(
     &["from", "start", "offset", "size"],
     Expr::Primitive(Primitive::Store, &[
         Expr::Primitive(Primitive::ZeroExtend, &[
-            Expr::Type(Ty::scalar(32)),
+            Expr::Op(
+                Operator::Scalar,
+                &[Expr::Op(Operator::Max, &[Expr::Var("size"), Expr::Int(32)])],
+            ),
             Expr::Primitive(
                 Primitive::Load,
                 &[Expr::Op(Operator::Scalar, &[Expr::Var("size")]), Expr::Var("from")],
@@ -20411,9 +20532,9 @@ pub(super) static SPEC_LOAD_TO_LDS: Function = Function::new(
                         Primitive::Cast,
                         &[Expr::Type(Ty::scalar(32)), Expr::Var("start")],
                     ),
-                    Expr::Primitive(
-                        Primitive::Mul,
-                        &[Expr::Primitive(Primitive::LaneId, &[]), Expr::Int(4)],
+                    Expr::Call(
+                        &SPEC_PLACE_IN_LDS,
+                        &[Expr::Op(Operator::Div, &[Expr::Var("size"), Expr::Int(8)])],
                     ),
                 ]),
                 Expr::Var("offset"),
@@ -20742,7 +20863,17 @@ pub(super) static SPEC_MATRIX_NUMBER: Function = Function::new(
                         Expr::Int(8),
                     ]),
                     Expr::Call(&SPEC_EIGHT_BIT_FACTOR, &[Expr::Var("x"), Expr::Var("format")]),
-                    Expr::Var("x"),
+                    Expr::Op(Operator::Choose, &[
+                        Expr::Op(Operator::Lt, &[
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                            ),
+                            Expr::Int(8),
+                        ]),
+                        Expr::Call(&SPEC_TINY_FACTOR, &[Expr::Var("x"), Expr::Var("format")]),
+                        Expr::Var("x"),
+                    ]),
                 ]),
             ]),
         ]),
@@ -20879,6 +21010,7 @@ pub(super) static SPEC_MFMA: Function = Function::new(
                         Expr::Var("size"),
                         Expr::Var("signed"),
                     ]),
+                    Expr::Int(1),
                     Expr::Var("addend"),
                     Expr::Op(Operator::Values, &[]),
                     Expr::Var("ofC"),
@@ -20907,6 +21039,7 @@ pub(super) static SPEC_MFMA: Function = Function::new(
                             Expr::Int(1),
                         ]),
                     ]),
+                    Expr::Int(1),
                     Expr::Call(&SPEC_FACTOR, &[
                         Expr::Var("addend"),
                         Expr::Var("ofC"),
@@ -20930,7 +21063,7 @@ pub(super) static SPEC_MFMA: Function = Function::new(
 #[rustfmt::skip]
 pub(super) static SPEC_MFMA_LINE: Function = Function::new(
     "SpecMfmaLine",
-    &["x", "first", "rows"],
+    &["x", "rounds", "first", "rows"],
     Expr::Call(&SPEC_MATRIX_LINE, &[
         Expr::Var("x"),
         Expr::Repeat(
@@ -20943,7 +21076,10 @@ pub(super) static SPEC_MFMA_LINE: Function = Function::new(
                 ]),
             ]),
         ),
-        Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+        Expr::Op(Operator::Div, &[
+            Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+            Expr::Var("rounds"),
+        ]),
     ]),
 );
 
@@ -20951,7 +21087,7 @@ pub(super) static SPEC_MFMA_LINE: Function = Function::new(
 #[rustfmt::skip]
 pub(super) static SPEC_MFMA_PRODUCT: Function = Function::new(
     "SpecMfmaProduct",
-    &["a", "b", "c", "places", "format", "width", "blocks"],
+    &["a", "b", "roundsOfB", "c", "places", "format", "width", "blocks"],
     Expr::Block(&[
         Expr::Let("size", &Expr::Op(
             Operator::SizeOf,
@@ -20964,7 +21100,7 @@ pub(super) static SPEC_MFMA_PRODUCT: Function = Function::new(
         )),
         Expr::Let("column", &Expr::Call(
             &SPEC_MFMA_LINE,
-            &[Expr::Var("b"), Expr::Var("inBlock"), Expr::Var("rows")],
+            &[Expr::Var("b"), Expr::Var("roundsOfB"), Expr::Var("inBlock"), Expr::Var("rows")],
         )),
         Expr::Call(&SPEC_OF_WHOLE_WAVE, &[
             Expr::Primitive(Primitive::Concat, &[
@@ -20983,10 +21119,12 @@ pub(super) static SPEC_MFMA_PRODUCT: Function = Function::new(
                             &[Expr::Var("i"), Expr::Var("width"), Expr::Var("size")],
                         )),
                         Expr::Call(&SPEC_MATRIX_SUM, &[
-                            Expr::Call(
-                                &SPEC_MFMA_LINE,
-                                &[Expr::Var("a"), Expr::Var("row"), Expr::Var("rows")],
-                            ),
+                            Expr::Call(&SPEC_MFMA_LINE, &[
+                                Expr::Var("a"),
+                                Expr::Int(1),
+                                Expr::Var("row"),
+                                Expr::Var("rows"),
+                            ]),
                             Expr::Op(Operator::Choose, &[
                                 Expr::Op(Operator::Gt, &[
                                     Expr::Op(Operator::Length, &[Expr::Var("places")]),
@@ -20999,6 +21137,7 @@ pub(super) static SPEC_MFMA_PRODUCT: Function = Function::new(
                                             Operator::At,
                                             &[Expr::Var("places"), Expr::Int(0)],
                                         ),
+                                        Expr::Int(1),
                                         Expr::Var("row"),
                                         Expr::Var("rows"),
                                     ]),
@@ -21008,6 +21147,7 @@ pub(super) static SPEC_MFMA_PRODUCT: Function = Function::new(
                                     Expr::Var("column"),
                                     Expr::Call(&SPEC_MFMA_LINE, &[
                                         Expr::Var("b"),
+                                        Expr::Int(1),
                                         Expr::Primitive(Primitive::Or, &[
                                             Expr::Primitive(Primitive::And, &[
                                                 Expr::Var("row"),
@@ -21034,6 +21174,21 @@ pub(super) static SPEC_MFMA_PRODUCT: Function = Function::new(
                 ),
             ]),
         ]),
+    ]),
+);
+
+// SpecMfmaRounds, from meanings/mfma.td
+#[rustfmt::skip]
+pub(super) static SPEC_MFMA_ROUNDS: Function = Function::new(
+    "SpecMfmaRounds",
+    &["factor"],
+    Expr::Op(Operator::Choose, &[
+        Expr::Op(Operator::Eq, &[
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("factor")])]),
+            Expr::Int(256),
+        ]),
+        Expr::Int(2),
+        Expr::Int(1),
     ]),
 );
 
@@ -21360,6 +21515,21 @@ pub(super) static SPEC_PACKED_SOURCE: Function = Function::new(
                     &[Expr::Var("pair"), Expr::Var("modifiers"), Expr::Int(8), Expr::Int(2)],
                 ),
             ]),
+        ]),
+    ]),
+);
+
+// SpecPlaceInLds, from forms/meanings.td
+#[rustfmt::skip]
+pub(super) static SPEC_PLACE_IN_LDS: Function = Function::new(
+    "SpecPlaceInLds",
+    &["bytes"],
+    Expr::Primitive(Primitive::Mul, &[
+        Expr::Primitive(Primitive::LaneId, &[]),
+        Expr::Op(Operator::Choose, &[
+            Expr::Op(Operator::Gt, &[Expr::Var("bytes"), Expr::Int(4)]),
+            Expr::Int(16),
+            Expr::Int(4),
         ]),
     ]),
 );
@@ -21844,6 +22014,204 @@ pub(super) static SPEC_SCALAR_PART: Function = Function::new(
     ]),
 );
 
+// SpecScaleIn, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+pub(super) static SPEC_SCALE_IN: Function = Function::new(
+    "SpecScaleIn",
+    &["word", "byte"],
+    Expr::Primitive(Primitive::Extract, &[
+        Expr::Type(Ty::scalar(8)),
+        Expr::Var("word"),
+        Expr::Op(Operator::Mul, &[Expr::Var("byte"), Expr::Int(8)]),
+    ]),
+);
+
+// SpecScaledFactor, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+pub(super) static SPEC_SCALED_FACTOR: Function = Function::new(
+    "SpecScaledFactor",
+    &["x", "format"],
+    Expr::Call(&SPEC_FACTOR, &[
+        Expr::Var("x"),
+        Expr::Op(Operator::Choose, &[
+            Expr::Op(Operator::Lt, &[Expr::Var("format"), Expr::Int(2)]),
+            Expr::Op(Operator::Choose, &[
+                Expr::Op(Operator::Eq, &[Expr::Var("format"), Expr::Int(0)]),
+                Expr::Text("fp8"),
+                Expr::Text("bf8"),
+            ]),
+            Expr::Op(Operator::Choose, &[
+                Expr::Op(Operator::Eq, &[Expr::Var("format"), Expr::Int(2)]),
+                Expr::Text("fp6"),
+                Expr::Op(Operator::Choose, &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("format"), Expr::Int(3)]),
+                    Expr::Text("bf6"),
+                    Expr::Text("fp4"),
+                ]),
+            ]),
+        ]),
+        Expr::Call(&SCALED_FORMAT_SIZE, &[Expr::Var("format")]),
+        Expr::Int(0),
+    ]),
+);
+
+// SpecScaledMfma, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+pub(super) static SPEC_SCALED_MFMA: Function = Function::new(
+    "SpecScaledMfma",
+    &["a", "b", "c", "ofA", "ofB", "scaleOfA", "scaleOfB", "width"],
+    Expr::Block(&[
+        Expr::Op(Operator::Require, &[
+            Expr::Op(Operator::And, &[
+                Expr::Op(Operator::Eq, &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                    Expr::Op(
+                        Operator::Mul,
+                        &[Expr::Call(&SCALED_FORMAT_SIZE, &[Expr::Var("ofA")]), Expr::Int(32)],
+                    ),
+                ]),
+                Expr::Op(Operator::Eq, &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("b")])]),
+                    Expr::Op(
+                        Operator::Mul,
+                        &[Expr::Call(&SCALED_FORMAT_SIZE, &[Expr::Var("ofB")]), Expr::Int(32)],
+                    ),
+                ]),
+            ]),
+            Expr::Text("a format does not have the size of its factor"),
+        ]),
+        Expr::Let("addend", &Expr::Call(&SPEC_ADDEND, &[
+            Expr::Var("c"),
+            Expr::Op(
+                Operator::TypeOf,
+                &[Expr::Op(Operator::At, &[Expr::Op(Operator::Results, &[]), Expr::Int(0)])],
+            ),
+            Expr::Text("f32"),
+            Expr::Int(32),
+            Expr::Int(0),
+        ])),
+        Expr::Let("numbers", &Expr::Call(&SPEC_SCALED_FACTOR, &[Expr::Var("a"), Expr::Var("ofA")])),
+        Expr::Let("inBlock", &Expr::Primitive(
+            Primitive::URem,
+            &[Expr::Primitive(Primitive::LaneId, &[]), Expr::Var("width")],
+        )),
+        Expr::Let("column", &Expr::Call(&SPEC_MFMA_LINE, &[
+            Expr::Call(&SPEC_SCALED_FACTOR, &[Expr::Var("b"), Expr::Var("ofB")]),
+            Expr::Call(&SPEC_MFMA_ROUNDS, &[Expr::Var("b")]),
+            Expr::Var("inBlock"),
+            Expr::Var("width"),
+        ])),
+        Expr::Call(&SPEC_OF_WHOLE_WAVE, &[
+            Expr::Primitive(Primitive::Concat, &[
+                Expr::Repeat(
+                    "i",
+                    &Expr::Op(Operator::Div, &[
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("addend")])],
+                        ),
+                        Expr::Int(32),
+                    ]),
+                    &Expr::Block(&[
+                        Expr::Let("row", &Expr::Call(
+                            &SPEC_MFMA_ROW,
+                            &[Expr::Var("i"), Expr::Var("width"), Expr::Int(32)],
+                        )),
+                        Expr::Let("line", &Expr::Call(&SPEC_MFMA_LINE, &[
+                            Expr::Var("numbers"),
+                            Expr::Call(&SPEC_MFMA_ROUNDS, &[Expr::Var("a")]),
+                            Expr::Var("row"),
+                            Expr::Var("width"),
+                        ])),
+                        Expr::Let("sum", &Expr::Primitive(Primitive::Extract, &[
+                            Expr::Type(Ty::scalar(32)),
+                            Expr::Var("addend"),
+                            Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Int(32)]),
+                        ])),
+                        Expr::Repeat(
+                            "g",
+                            &Expr::Op(Operator::Div, &[Expr::Int(64), Expr::Var("width")]),
+                            &Expr::Block(&[
+                                Expr::Let("x", &Expr::Primitive(Primitive::ZeroExtend, &[
+                                    Expr::Type(Ty::scalar(32)),
+                                    Expr::Primitive(Primitive::ReadLane, &[
+                                        Expr::Var("scaleOfA"),
+                                        Expr::Primitive(Primitive::Add, &[
+                                            Expr::Var("row"),
+                                            Expr::Op(
+                                                Operator::Mul,
+                                                &[Expr::Var("g"), Expr::Var("width")],
+                                            ),
+                                        ]),
+                                    ]),
+                                ])),
+                                Expr::Let("y", &Expr::Primitive(Primitive::ZeroExtend, &[
+                                    Expr::Type(Ty::scalar(32)),
+                                    Expr::Primitive(Primitive::ReadLane, &[
+                                        Expr::Var("scaleOfB"),
+                                        Expr::Primitive(Primitive::Add, &[
+                                            Expr::Var("inBlock"),
+                                            Expr::Op(
+                                                Operator::Mul,
+                                                &[Expr::Var("g"), Expr::Var("width")],
+                                            ),
+                                        ]),
+                                    ]),
+                                ])),
+                                Expr::Let("block", &Expr::Call(&SPEC_MATRIX_SUM, &[
+                                    Expr::Op(Operator::Slice, &[
+                                        Expr::Var("line"),
+                                        Expr::Op(Operator::Mul, &[Expr::Var("g"), Expr::Int(32)]),
+                                        Expr::Int(32),
+                                    ]),
+                                    Expr::Op(Operator::Slice, &[
+                                        Expr::Var("column"),
+                                        Expr::Op(Operator::Mul, &[Expr::Var("g"), Expr::Int(32)]),
+                                        Expr::Int(32),
+                                    ]),
+                                    Expr::Primitive(
+                                        Primitive::Constant,
+                                        &[Expr::Type(Ty::scalar(32)), Expr::Int(2147483648)],
+                                    ),
+                                    Expr::Text("f32"),
+                                    Expr::Int(0),
+                                ])),
+                                Expr::Assign("sum", &Expr::Primitive(Primitive::FAdd, &[
+                                    Expr::Var("sum"),
+                                    Expr::Primitive(Primitive::Ite, &[
+                                        Expr::Primitive(Primitive::Or, &[
+                                            Expr::Primitive(
+                                                Primitive::Eq,
+                                                &[Expr::Var("x"), Expr::Int(255)],
+                                            ),
+                                            Expr::Primitive(
+                                                Primitive::Eq,
+                                                &[Expr::Var("y"), Expr::Int(255)],
+                                            ),
+                                        ]),
+                                        Expr::Call(&SPEC_NAN, &[Expr::Type(Ty::scalar(32))]),
+                                        Expr::Primitive(Primitive::Scale, &[
+                                            Expr::Var("block"),
+                                            Expr::Primitive(Primitive::Sub, &[
+                                                Expr::Primitive(
+                                                    Primitive::Add,
+                                                    &[Expr::Var("x"), Expr::Var("y")],
+                                                ),
+                                                Expr::Int(254),
+                                            ]),
+                                        ]),
+                                    ]),
+                                ])),
+                            ]),
+                        ),
+                        Expr::Var("sum"),
+                    ]),
+                ),
+            ]),
+        ]),
+    ]),
+);
+
 // SpecScc, from forms/meanings.td
 #[rustfmt::skip]
 pub(super) static SPEC_SCC: Function = Function::new(
@@ -22041,6 +22409,7 @@ pub(super) static SPEC_SPARSE_MFMA: Function = Function::new(
                 &SPEC_FACTOR,
                 &[Expr::Var("b"), Expr::Var("ofB"), Expr::Var("size"), Expr::Var("signed")],
             ),
+            Expr::Call(&SPEC_MFMA_ROUNDS, &[Expr::Var("b")]),
             Expr::Var("c"),
             Expr::Call(&SPEC_SPARSE_PLACES, &[
                 Expr::Var("index"),
@@ -22108,6 +22477,50 @@ pub(super) static SPEC_STATE_BITS: Function = Function::new(
     ]),
 );
 
+// SpecTinyFactor, from meanings/matrices.td
+#[rustfmt::skip]
+pub(super) static SPEC_TINY_FACTOR: Function = Function::new(
+    "SpecTinyFactor",
+    &["x", "format"],
+    Expr::Block(&[
+        Expr::Let("exponent", &Expr::Op(Operator::Choose, &[
+            Expr::Op(Operator::Eq, &[Expr::Var("format"), Expr::Text("bf6")]),
+            Expr::Int(3),
+            Expr::Int(2),
+        ])),
+        Expr::Let("rest", &Expr::Op(Operator::Sub, &[
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+            Expr::Int(1),
+        ])),
+        Expr::Let("magnitude", &Expr::Primitive(Primitive::Shl, &[
+            Expr::Primitive(Primitive::ZeroExtend, &[
+                Expr::Type(Ty::scalar(32)),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Op(Operator::Scalar, &[Expr::Var("rest")]), Expr::Var("x")],
+                ),
+            ]),
+            Expr::Op(Operator::Sub, &[
+                Expr::Op(Operator::Add, &[Expr::Int(23), Expr::Var("exponent")]),
+                Expr::Var("rest"),
+            ]),
+        ])),
+        Expr::Primitive(Primitive::Scale, &[
+            Expr::Call(
+                &SPEC_WITH_SIGN,
+                &[Expr::Var("magnitude"), Expr::Call(&SPEC_SIGN, &[Expr::Var("x")])],
+            ),
+            Expr::Op(Operator::Sub, &[
+                Expr::Int(128),
+                Expr::Op(Operator::Shl, &[
+                    Expr::Int(1),
+                    Expr::Op(Operator::Sub, &[Expr::Var("exponent"), Expr::Int(1)]),
+                ]),
+            ]),
+        ]),
+    ]),
+);
+
 // SpecToEightBits, from meanings/fp8.td
 #[rustfmt::skip]
 pub(super) static SPEC_TO_EIGHT_BITS: Function = Function::new(
@@ -22126,7 +22539,7 @@ pub(super) static SPEC_TO_EIGHT_BITS: Function = Function::new(
             ),
             Expr::Op(
                 Operator::Choose,
-                &[Expr::Has(Feature::Gfx940Insts.id()), Expr::Int(0), Expr::Int(1)],
+                &[Expr::Has(Feature::FnuzFp8.id()), Expr::Int(0), Expr::Int(1)],
             ),
         ])),
         Expr::Let("x", &Expr::Primitive(Primitive::Convert, &[
@@ -22187,7 +22600,7 @@ pub(super) static SPEC_TO_EIGHT_BITS: Function = Function::new(
             Expr::Primitive(Primitive::ToInt, &[Expr::Type(Ty::scalar(32)), Expr::Var("rounded")]),
         ])),
         Expr::Let("end", &Expr::Op(Operator::Choose, &[
-            Expr::Has(Feature::Gfx940Insts.id()),
+            Expr::Has(Feature::FnuzFp8.id()),
             Expr::Int(128),
             Expr::Op(Operator::Choose, &[
                 Expr::Op(Operator::Eq, &[Expr::Var("fraction"), Expr::Int(3)]),
@@ -22211,7 +22624,7 @@ pub(super) static SPEC_TO_EIGHT_BITS: Function = Function::new(
             Expr::Call(&SPEC_SIGN, &[Expr::Var("single")]),
         ])),
         Expr::Op(Operator::Choose, &[
-            Expr::Has(Feature::Gfx940Insts.id()),
+            Expr::Has(Feature::FnuzFp8.id()),
             Expr::Primitive(Primitive::Ite, &[
                 Expr::Var("fits"),
                 Expr::Primitive(Primitive::Ite, &[
@@ -22257,6 +22670,23 @@ pub(super) static SPEC_UNLESS_PRIVATE: Function = Function::new(
         Expr::Call(&SPEC_IS_PRIVATE_RESOURCE, &[Expr::Var("rsrc")]),
         Expr::Int(0),
         Expr::Var("rsrc"),
+    ]),
+);
+
+// SpecUsedWords, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+pub(super) static SPEC_USED_WORDS: Function = Function::new(
+    "SpecUsedWords",
+    &["x", "format"],
+    Expr::Primitive(Primitive::Extract, &[
+        Expr::Op(Operator::Scalar, &[
+            Expr::Op(
+                Operator::Mul,
+                &[Expr::Call(&SCALED_FORMAT_SIZE, &[Expr::Var("format")]), Expr::Int(32)],
+            ),
+        ]),
+        Expr::Var("x"),
+        Expr::Int(0),
     ]),
 );
 
@@ -25400,6 +25830,44 @@ pub(super) static WITHOUT_ABSENT: Function = Function::new(
             Expr::Op(Operator::At, &[Expr::Var("items"), Expr::Var("i")]),
         ]),
     ])),
+);
+
+// WithoutSpareWords, from legality/matrix.td
+#[rustfmt::skip]
+pub(super) static WITHOUT_SPARE_WORDS: Function = Function::new(
+    "WithoutSpareWords",
+    &["factor", "format"],
+    Expr::Op(Operator::Choose, &[
+        Expr::Op(Operator::Eq, &[
+            Expr::Call(
+                &SPARE_WORDS,
+                &[Expr::Op(Operator::TypeOf, &[Expr::Var("factor")]), Expr::Var("format")],
+            ),
+            Expr::Int(0),
+        ]),
+        Expr::Var("factor"),
+        Expr::Block(&[
+            Expr::Let("count", &Expr::Call(&SCALED_FORMAT_SIZE, &[Expr::Var("format")])),
+            Expr::Build(
+                &Build::new(Opcode::G_BUILD_VECTOR.id(), &[
+                    Expr::Op(Operator::Slice, &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("factor")])
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                        Expr::Int(0),
+                        Expr::Var("count"),
+                    ]),
+                ])
+                    .types(&[
+                        Expr::Op(
+                            Operator::Vector,
+                            &[Expr::Var("count"), Expr::Type(Ty::scalar(32))],
+                        ),
+                    ]),
+            ),
+        ]),
+    ]),
 );
 
 // Word, from select/integer.td

@@ -589,6 +589,10 @@ pub enum Opcode {
     BUFFER_LOAD_DWORDX2_VBUFFER_OFFSET,
     BUFFER_LOAD_DWORDX3_BOTHEN,
     BUFFER_LOAD_DWORDX3_IDXEN,
+    BUFFER_LOAD_DWORDX3_LDS_BOTHEN,
+    BUFFER_LOAD_DWORDX3_LDS_IDXEN,
+    BUFFER_LOAD_DWORDX3_LDS_OFFEN,
+    BUFFER_LOAD_DWORDX3_LDS_OFFSET,
     BUFFER_LOAD_DWORDX3_OFFEN,
     BUFFER_LOAD_DWORDX3_OFFSET,
     BUFFER_LOAD_DWORDX3_TFE_BOTHEN,
@@ -605,6 +609,10 @@ pub enum Opcode {
     BUFFER_LOAD_DWORDX3_VBUFFER_OFFSET,
     BUFFER_LOAD_DWORDX4_BOTHEN,
     BUFFER_LOAD_DWORDX4_IDXEN,
+    BUFFER_LOAD_DWORDX4_LDS_BOTHEN,
+    BUFFER_LOAD_DWORDX4_LDS_IDXEN,
+    BUFFER_LOAD_DWORDX4_LDS_OFFEN,
+    BUFFER_LOAD_DWORDX4_LDS_OFFSET,
     BUFFER_LOAD_DWORDX4_OFFEN,
     BUFFER_LOAD_DWORDX4_OFFSET,
     BUFFER_LOAD_DWORDX4_TFE_BOTHEN,
@@ -1393,6 +1401,10 @@ pub enum Opcode {
     GLOBAL_LOAD_DWORDX4_SADDR,
     GLOBAL_LOAD_DWORD_SADDR,
     GLOBAL_LOAD_LDS_DWORD,
+    GLOBAL_LOAD_LDS_DWORDX3,
+    GLOBAL_LOAD_LDS_DWORDX3_SADDR,
+    GLOBAL_LOAD_LDS_DWORDX4,
+    GLOBAL_LOAD_LDS_DWORDX4_SADDR,
     GLOBAL_LOAD_LDS_DWORD_SADDR,
     GLOBAL_LOAD_LDS_UBYTE,
     GLOBAL_LOAD_LDS_UBYTE_SADDR,
@@ -3587,6 +3599,7 @@ pub enum Opcode {
     V_CVT_PKRTZ_F16_F32_e64,
     V_CVT_PK_BF8_F32_e64,
     V_CVT_PK_BF8_F32_fake16_e64,
+    V_CVT_PK_F16_F32_e64,
     V_CVT_PK_F32_BF8_fake16_e64,
     V_CVT_PK_F32_BF8_sdwa,
     V_CVT_PK_F32_FP8_fake16_e64,
@@ -3792,6 +3805,24 @@ pub enum Opcode {
     V_MED3_U16_fake16_e64,
     V_MED3_U16_t16_e64,
     V_MED3_U32_e64,
+    V_MFMA_F32_16X16X128_F8F6F4_f4_f4_e64,
+    V_MFMA_F32_16X16X128_F8F6F4_f4_f4_vgprcd_e64,
+    V_MFMA_F32_16X16X128_F8F6F4_f4_f6_e64,
+    V_MFMA_F32_16X16X128_F8F6F4_f4_f6_vgprcd_e64,
+    V_MFMA_F32_16X16X128_F8F6F4_f4_f8_e64,
+    V_MFMA_F32_16X16X128_F8F6F4_f4_f8_vgprcd_e64,
+    V_MFMA_F32_16X16X128_F8F6F4_f6_f4_e64,
+    V_MFMA_F32_16X16X128_F8F6F4_f6_f4_vgprcd_e64,
+    V_MFMA_F32_16X16X128_F8F6F4_f6_f6_e64,
+    V_MFMA_F32_16X16X128_F8F6F4_f6_f6_vgprcd_e64,
+    V_MFMA_F32_16X16X128_F8F6F4_f6_f8_e64,
+    V_MFMA_F32_16X16X128_F8F6F4_f6_f8_vgprcd_e64,
+    V_MFMA_F32_16X16X128_F8F6F4_f8_f4_e64,
+    V_MFMA_F32_16X16X128_F8F6F4_f8_f4_vgprcd_e64,
+    V_MFMA_F32_16X16X128_F8F6F4_f8_f6_e64,
+    V_MFMA_F32_16X16X128_F8F6F4_f8_f6_vgprcd_e64,
+    V_MFMA_F32_16X16X128_F8F6F4_f8_f8_e64,
+    V_MFMA_F32_16X16X128_F8F6F4_f8_f8_vgprcd_e64,
     V_MFMA_F32_16X16X16BF16_1K_e64,
     V_MFMA_F32_16X16X16BF16_1K_vgprcd_e64,
     V_MFMA_F32_16X16X16F16_e64,
@@ -3804,10 +3835,14 @@ pub enum Opcode {
     V_MFMA_F32_16X16X2BF16_mac_e64,
     V_MFMA_F32_16X16X2BF16_mac_vgprcd_e64,
     V_MFMA_F32_16X16X2BF16_vgprcd_e64,
+    V_MFMA_F32_16X16X32_BF16_e64,
+    V_MFMA_F32_16X16X32_BF16_vgprcd_e64,
     V_MFMA_F32_16X16X32_BF8_BF8_e64,
     V_MFMA_F32_16X16X32_BF8_BF8_vgprcd_e64,
     V_MFMA_F32_16X16X32_BF8_FP8_e64,
     V_MFMA_F32_16X16X32_BF8_FP8_vgprcd_e64,
+    V_MFMA_F32_16X16X32_F16_e64,
+    V_MFMA_F32_16X16X32_F16_vgprcd_e64,
     V_MFMA_F32_16X16X32_FP8_BF8_e64,
     V_MFMA_F32_16X16X32_FP8_BF8_vgprcd_e64,
     V_MFMA_F32_16X16X32_FP8_FP8_e64,
@@ -3826,6 +3861,10 @@ pub enum Opcode {
     V_MFMA_F32_16X16X8BF16_vgprcd_e64,
     V_MFMA_F32_16X16X8XF32_e64,
     V_MFMA_F32_16X16X8XF32_vgprcd_e64,
+    V_MFMA_F32_32X32X16_BF16_e64,
+    V_MFMA_F32_32X32X16_BF16_mac_e64,
+    V_MFMA_F32_32X32X16_BF16_mac_vgprcd_e64,
+    V_MFMA_F32_32X32X16_BF16_vgprcd_e64,
     V_MFMA_F32_32X32X16_BF8_BF8_e64,
     V_MFMA_F32_32X32X16_BF8_BF8_mac_e64,
     V_MFMA_F32_32X32X16_BF8_BF8_mac_vgprcd_e64,
@@ -3834,6 +3873,10 @@ pub enum Opcode {
     V_MFMA_F32_32X32X16_BF8_FP8_mac_e64,
     V_MFMA_F32_32X32X16_BF8_FP8_mac_vgprcd_e64,
     V_MFMA_F32_32X32X16_BF8_FP8_vgprcd_e64,
+    V_MFMA_F32_32X32X16_F16_e64,
+    V_MFMA_F32_32X32X16_F16_mac_e64,
+    V_MFMA_F32_32X32X16_F16_mac_vgprcd_e64,
+    V_MFMA_F32_32X32X16_F16_vgprcd_e64,
     V_MFMA_F32_32X32X16_FP8_BF8_e64,
     V_MFMA_F32_32X32X16_FP8_BF8_mac_e64,
     V_MFMA_F32_32X32X16_FP8_BF8_mac_vgprcd_e64,
@@ -3870,6 +3913,42 @@ pub enum Opcode {
     V_MFMA_F32_32X32X4XF32_mac_e64,
     V_MFMA_F32_32X32X4XF32_mac_vgprcd_e64,
     V_MFMA_F32_32X32X4XF32_vgprcd_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f4_f4_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f4_f4_mac_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f4_f4_mac_vgprcd_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f4_f4_vgprcd_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f4_f6_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f4_f6_mac_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f4_f6_mac_vgprcd_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f4_f6_vgprcd_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f4_f8_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f4_f8_mac_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f4_f8_mac_vgprcd_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f4_f8_vgprcd_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f6_f4_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f6_f4_mac_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f6_f4_mac_vgprcd_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f6_f4_vgprcd_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f6_f6_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f6_f6_mac_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f6_f6_mac_vgprcd_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f6_f6_vgprcd_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f6_f8_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f6_f8_mac_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f6_f8_mac_vgprcd_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f6_f8_vgprcd_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f8_f4_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f8_f4_mac_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f8_f4_mac_vgprcd_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f8_f4_vgprcd_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f8_f6_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f8_f6_mac_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f8_f6_mac_vgprcd_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f8_f6_vgprcd_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f8_f8_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f8_f8_mac_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f8_f8_mac_vgprcd_e64,
+    V_MFMA_F32_32X32X64_F8F6F4_f8_f8_vgprcd_e64,
     V_MFMA_F32_32X32X8BF16_1K_e64,
     V_MFMA_F32_32X32X8BF16_1K_mac_e64,
     V_MFMA_F32_32X32X8BF16_1K_mac_vgprcd_e64,
@@ -3900,10 +3979,16 @@ pub enum Opcode {
     V_MFMA_I32_16X16X4I8_mac_e64,
     V_MFMA_I32_16X16X4I8_mac_vgprcd_e64,
     V_MFMA_I32_16X16X4I8_vgprcd_e64,
+    V_MFMA_I32_16X16X64_I8_e64,
+    V_MFMA_I32_16X16X64_I8_vgprcd_e64,
     V_MFMA_I32_32X32X16I8_e64,
     V_MFMA_I32_32X32X16I8_mac_e64,
     V_MFMA_I32_32X32X16I8_mac_vgprcd_e64,
     V_MFMA_I32_32X32X16I8_vgprcd_e64,
+    V_MFMA_I32_32X32X32_I8_e64,
+    V_MFMA_I32_32X32X32_I8_mac_e64,
+    V_MFMA_I32_32X32X32_I8_mac_vgprcd_e64,
+    V_MFMA_I32_32X32X32_I8_vgprcd_e64,
     V_MFMA_I32_32X32X4I8_e64,
     V_MFMA_I32_32X32X4I8_mac_e64,
     V_MFMA_I32_32X32X4I8_mac_vgprcd_e64,
@@ -3914,6 +3999,60 @@ pub enum Opcode {
     V_MFMA_I32_32X32X8I8_vgprcd_e64,
     V_MFMA_I32_4X4X4I8_e64,
     V_MFMA_I32_4X4X4I8_vgprcd_e64,
+    V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f4_e64,
+    V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f4_vgprcd_e64,
+    V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f6_e64,
+    V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f6_vgprcd_e64,
+    V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f8_e64,
+    V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f8_vgprcd_e64,
+    V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f4_e64,
+    V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f4_vgprcd_e64,
+    V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f6_e64,
+    V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f6_vgprcd_e64,
+    V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f8_e64,
+    V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f8_vgprcd_e64,
+    V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f4_e64,
+    V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f4_vgprcd_e64,
+    V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f6_e64,
+    V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f6_vgprcd_e64,
+    V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f8_e64,
+    V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f8_vgprcd_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_mac_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_mac_vgprcd_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_vgprcd_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_mac_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_mac_vgprcd_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_vgprcd_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_mac_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_mac_vgprcd_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_vgprcd_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_mac_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_mac_vgprcd_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_vgprcd_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_mac_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_mac_vgprcd_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_vgprcd_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_mac_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_mac_vgprcd_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_vgprcd_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_mac_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_mac_vgprcd_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_vgprcd_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_mac_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_mac_vgprcd_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_vgprcd_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_mac_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_mac_vgprcd_e64,
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_vgprcd_e64,
     V_MIN3_F16_e64,
     V_MIN3_F16_fake16_e64,
     V_MIN3_F16_t16_e64,
@@ -4051,20 +4190,34 @@ pub enum Opcode {
     V_SIN_F16_fake16_e64,
     V_SIN_F16_t16_e64,
     V_SIN_F32_e64,
+    V_SMFMAC_F32_16X16X128_BF8_BF8_e64,
+    V_SMFMAC_F32_16X16X128_BF8_FP8_e64,
+    V_SMFMAC_F32_16X16X128_FP8_BF8_e64,
+    V_SMFMAC_F32_16X16X128_FP8_FP8_e64,
     V_SMFMAC_F32_16X16X32_BF16_e64,
     V_SMFMAC_F32_16X16X32_F16_e64,
+    V_SMFMAC_F32_16X16X64_BF16_e64,
     V_SMFMAC_F32_16X16X64_BF8_BF8_e64,
     V_SMFMAC_F32_16X16X64_BF8_FP8_e64,
+    V_SMFMAC_F32_16X16X64_F16_e64,
     V_SMFMAC_F32_16X16X64_FP8_BF8_e64,
     V_SMFMAC_F32_16X16X64_FP8_FP8_e64,
     V_SMFMAC_F32_32X32X16_BF16_e64,
     V_SMFMAC_F32_32X32X16_F16_e64,
+    V_SMFMAC_F32_32X32X32_BF16_e64,
     V_SMFMAC_F32_32X32X32_BF8_BF8_e64,
     V_SMFMAC_F32_32X32X32_BF8_FP8_e64,
+    V_SMFMAC_F32_32X32X32_F16_e64,
     V_SMFMAC_F32_32X32X32_FP8_BF8_e64,
     V_SMFMAC_F32_32X32X32_FP8_FP8_e64,
+    V_SMFMAC_F32_32X32X64_BF8_BF8_e64,
+    V_SMFMAC_F32_32X32X64_BF8_FP8_e64,
+    V_SMFMAC_F32_32X32X64_FP8_BF8_e64,
+    V_SMFMAC_F32_32X32X64_FP8_FP8_e64,
+    V_SMFMAC_I32_16X16X128_I8_e64,
     V_SMFMAC_I32_16X16X64_I8_e64,
     V_SMFMAC_I32_32X32X32_I8_e64,
+    V_SMFMAC_I32_32X32X64_I8_e64,
     V_SQRT_F16_e64,
     V_SQRT_F16_fake16_e64,
     V_SQRT_F16_t16_e64,
@@ -5820,6 +5973,15 @@ const BLEND_TYPED_1: OperandInfo = OperandInfo::new("blend", OperandKind::Typed(
 const BLGP_IMMEDIATE: OperandInfo = OperandInfo::new("blgp", OperandKind::Immediate);
 
 #[rustfmt::skip]
+const BLGP_OR_0: OperandInfo = OperandInfo::new("blgp", OperandKind::Immediate).optional(0);
+
+#[rustfmt::skip]
+const BLGP_OR_2: OperandInfo = OperandInfo::new("blgp", OperandKind::Immediate).optional(2);
+
+#[rustfmt::skip]
+const BLGP_OR_4: OperandInfo = OperandInfo::new("blgp", OperandKind::Immediate).optional(4);
+
+#[rustfmt::skip]
 const BLOCK_UNKNOWN: OperandInfo = OperandInfo::new("block", OperandKind::Unknown);
 
 #[rustfmt::skip]
@@ -5863,6 +6025,15 @@ const CARRY_TYPED_1: OperandInfo = OperandInfo::new("carry", OperandKind::Typed(
 
 #[rustfmt::skip]
 const CBSZ_IMMEDIATE: OperandInfo = OperandInfo::new("cbsz", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const CBSZ_OR_0: OperandInfo = OperandInfo::new("cbsz", OperandKind::Immediate).optional(0);
+
+#[rustfmt::skip]
+const CBSZ_OR_2: OperandInfo = OperandInfo::new("cbsz", OperandKind::Immediate).optional(2);
+
+#[rustfmt::skip]
+const CBSZ_OR_4: OperandInfo = OperandInfo::new("cbsz", OperandKind::Immediate).optional(4);
 
 #[rustfmt::skip]
 const CLAMP_OR_0: OperandInfo = OperandInfo::new("clamp", OperandKind::Immediate).optional(0);
@@ -6249,6 +6420,18 @@ const SBASE_IN_S_REG_128_XNULL: OperandInfo = OperandInfo::new("sbase", OperandK
 const SBASE_IN_S_REG_64: OperandInfo = OperandInfo::new("sbase", OperandKind::Register(RegClass::SReg_64.id()));
 
 #[rustfmt::skip]
+const SCALE0_IN_VGPR_32: OperandInfo = OperandInfo::new("scale0", OperandKind::Register(RegClass::VGPR_32.id()));
+
+#[rustfmt::skip]
+const SCALE0_MODIFIERS_OR_0: OperandInfo = OperandInfo::new("scale0_modifiers", OperandKind::Immediate).optional(0);
+
+#[rustfmt::skip]
+const SCALE1_IN_VGPR_32: OperandInfo = OperandInfo::new("scale1", OperandKind::Register(RegClass::VGPR_32.id()));
+
+#[rustfmt::skip]
+const SCALE1_MODIFIERS_OR_0: OperandInfo = OperandInfo::new("scale1_modifiers", OperandKind::Immediate).optional(0);
+
+#[rustfmt::skip]
 const SCOPE_IMMEDIATE: OperandInfo = OperandInfo::new("scope", OperandKind::Immediate);
 
 #[rustfmt::skip]
@@ -6345,6 +6528,15 @@ const SOFFSET_TYPED_2: OperandInfo = OperandInfo::new("soffset", OperandKind::Ty
 const SRC0_IMMEDIATE: OperandInfo = OperandInfo::new("src0", OperandKind::Immediate);
 
 #[rustfmt::skip]
+const SRC0_IN_AV_128: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::AV_128.id()));
+
+#[rustfmt::skip]
+const SRC0_IN_AV_192: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::AV_192.id()));
+
+#[rustfmt::skip]
+const SRC0_IN_AV_256: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::AV_256.id()));
+
+#[rustfmt::skip]
 const SRC0_IN_AV_32: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::AV_32.id()));
 
 #[rustfmt::skip]
@@ -6434,6 +6626,12 @@ const SRC0_TYPED_0: OperandInfo = OperandInfo::new("src0", OperandKind::Typed(0)
 
 #[rustfmt::skip]
 const SRC1_IN_AV_128: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::AV_128.id()));
+
+#[rustfmt::skip]
+const SRC1_IN_AV_192: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::AV_192.id()));
+
+#[rustfmt::skip]
+const SRC1_IN_AV_256: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::AV_256.id()));
 
 #[rustfmt::skip]
 const SRC1_IN_AV_32: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::AV_32.id()));
@@ -13991,6 +14189,50 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .replaced_by(&[Opcode::BUFFER_LOAD_DWORDX3_VBUFFER_IDXEN.id()]),
     ),
     (
+        Opcode::BUFFER_LOAD_DWORDX3_LDS_BOTHEN,
+        InstrInfo::new("BUFFER_LOAD_DWORDX3_LDS_BOTHEN")
+            .uses(&[
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::M0.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::VmemToLds.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::BUFFER_LOAD_DWORDX3_LDS_IDXEN,
+        InstrInfo::new("BUFFER_LOAD_DWORDX3_LDS_IDXEN")
+            .uses(&[
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::M0.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::VmemToLds.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::BUFFER_LOAD_DWORDX3_LDS_OFFEN,
+        InstrInfo::new("BUFFER_LOAD_DWORDX3_LDS_OFFEN")
+            .uses(&[
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::M0.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::VmemToLds.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::BUFFER_LOAD_DWORDX3_LDS_OFFSET,
+        InstrInfo::new("BUFFER_LOAD_DWORDX3_LDS_OFFSET")
+            .uses(&[
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::M0.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::VmemToLds.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
         Opcode::BUFFER_LOAD_DWORDX3_OFFEN,
         InstrInfo::new("BUFFER_LOAD_DWORDX3_OFFEN")
             .defs(&[VDATA_IN_V_REG_96])
@@ -14197,6 +14439,50 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .replaced_by(&[Opcode::BUFFER_LOAD_DWORDX4_VBUFFER_IDXEN.id()]),
+    ),
+    (
+        Opcode::BUFFER_LOAD_DWORDX4_LDS_BOTHEN,
+        InstrInfo::new("BUFFER_LOAD_DWORDX4_LDS_BOTHEN")
+            .uses(&[
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::M0.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::VmemToLds.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::BUFFER_LOAD_DWORDX4_LDS_IDXEN,
+        InstrInfo::new("BUFFER_LOAD_DWORDX4_LDS_IDXEN")
+            .uses(&[
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::M0.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::VmemToLds.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::BUFFER_LOAD_DWORDX4_LDS_OFFEN,
+        InstrInfo::new("BUFFER_LOAD_DWORDX4_LDS_OFFEN")
+            .uses(&[
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::M0.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::VmemToLds.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::BUFFER_LOAD_DWORDX4_LDS_OFFSET,
+        InstrInfo::new("BUFFER_LOAD_DWORDX4_LDS_OFFSET")
+            .uses(&[
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::M0.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::VmemToLds.id(), Feature::Gfx950Insts.id()]),
     ),
     (
         Opcode::BUFFER_LOAD_DWORDX4_OFFEN,
@@ -22196,6 +22482,38 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
             .requires(&[Feature::VmemToLds.id()]),
+    ),
+    (
+        Opcode::GLOBAL_LOAD_LDS_DWORDX3,
+        InstrInfo::new("GLOBAL_LOAD_LDS_DWORDX3")
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::VmemToLds.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::GLOBAL_LOAD_LDS_DWORDX3_SADDR,
+        InstrInfo::new("GLOBAL_LOAD_LDS_DWORDX3_SADDR")
+            .uses(&[SADDR_IN_S_REG_64_XEXEC_XNULL, VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::VmemToLds.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::GLOBAL_LOAD_LDS_DWORDX4,
+        InstrInfo::new("GLOBAL_LOAD_LDS_DWORDX4")
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::VmemToLds.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::GLOBAL_LOAD_LDS_DWORDX4_SADDR,
+        InstrInfo::new("GLOBAL_LOAD_LDS_DWORDX4_SADDR")
+            .uses(&[SADDR_IN_S_REG_64_XEXEC_XNULL, VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::VmemToLds.id(), Feature::Gfx950Insts.id()]),
     ),
     (
         Opcode::GLOBAL_LOAD_LDS_DWORD_SADDR,
@@ -46095,6 +46413,19 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_CVT_PK_F16_F32_e64,
+        InstrInfo::new("V_CVT_PK_F16_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::CvtPkF16F32.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_CVT_PK_F32_BF8_fake16_e64,
         InstrInfo::new("V_CVT_PK_F32_BF8_fake16_e64")
             .defs(&[VDST_IN_V_REG_64])
@@ -48147,7 +48478,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
-            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .requires(&[Feature::Minimum3F32.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -48772,6 +49103,168 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f4_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X128_F8F6F4_f4_f4_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_A_REG_128, CBSZ_OR_4, BLGP_OR_4])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f4_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X128_F8F6F4_f4_f4_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_V_REG_128, CBSZ_OR_4, BLGP_OR_4])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f6_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X128_F8F6F4_f4_f6_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[SRC0_IN_AV_128, SRC1_IN_AV_192, SRC2_IN_A_REG_128, CBSZ_OR_4, BLGP_OR_2])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f6_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X128_F8F6F4_f4_f6_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[SRC0_IN_AV_128, SRC1_IN_AV_192, SRC2_IN_V_REG_128, CBSZ_OR_4, BLGP_OR_2])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f8_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X128_F8F6F4_f4_f8_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[SRC0_IN_AV_128, SRC1_IN_AV_256, SRC2_IN_A_REG_128, CBSZ_OR_4, BLGP_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f8_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X128_F8F6F4_f4_f8_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[SRC0_IN_AV_128, SRC1_IN_AV_256, SRC2_IN_V_REG_128, CBSZ_OR_4, BLGP_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f4_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X128_F8F6F4_f6_f4_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[SRC0_IN_AV_192, SRC1_IN_AV_128, SRC2_IN_A_REG_128, CBSZ_OR_2, BLGP_OR_4])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f4_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X128_F8F6F4_f6_f4_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[SRC0_IN_AV_192, SRC1_IN_AV_128, SRC2_IN_V_REG_128, CBSZ_OR_2, BLGP_OR_4])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f6_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X128_F8F6F4_f6_f6_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[SRC0_IN_AV_192, SRC1_IN_AV_192, SRC2_IN_A_REG_128, CBSZ_OR_2, BLGP_OR_2])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f6_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X128_F8F6F4_f6_f6_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[SRC0_IN_AV_192, SRC1_IN_AV_192, SRC2_IN_V_REG_128, CBSZ_OR_2, BLGP_OR_2])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f8_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X128_F8F6F4_f6_f8_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[SRC0_IN_AV_192, SRC1_IN_AV_256, SRC2_IN_A_REG_128, CBSZ_OR_2, BLGP_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f8_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X128_F8F6F4_f6_f8_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[SRC0_IN_AV_192, SRC1_IN_AV_256, SRC2_IN_V_REG_128, CBSZ_OR_2, BLGP_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f4_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X128_F8F6F4_f8_f4_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[SRC0_IN_AV_256, SRC1_IN_AV_128, SRC2_IN_A_REG_128, CBSZ_OR_0, BLGP_OR_4])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f4_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X128_F8F6F4_f8_f4_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[SRC0_IN_AV_256, SRC1_IN_AV_128, SRC2_IN_V_REG_128, CBSZ_OR_0, BLGP_OR_4])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f6_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X128_F8F6F4_f8_f6_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[SRC0_IN_AV_256, SRC1_IN_AV_192, SRC2_IN_A_REG_128, CBSZ_OR_0, BLGP_OR_2])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f6_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X128_F8F6F4_f8_f6_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[SRC0_IN_AV_256, SRC1_IN_AV_192, SRC2_IN_V_REG_128, CBSZ_OR_0, BLGP_OR_2])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f8_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X128_F8F6F4_f8_f8_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[SRC0_IN_AV_256, SRC1_IN_AV_256, SRC2_IN_A_REG_128, CBSZ_OR_0, BLGP_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f8_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X128_F8F6F4_f8_f8_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[SRC0_IN_AV_256, SRC1_IN_AV_256, SRC2_IN_V_REG_128, CBSZ_OR_0, BLGP_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
         Opcode::V_MFMA_F32_16X16X16BF16_1K_e64,
         InstrInfo::new("V_MFMA_F32_16X16X16BF16_1K_e64")
             .defs(&[VDST_IN_A_REG_128])
@@ -48916,6 +49409,30 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id(), Feature::Gfx90aInsts.id()]),
     ),
     (
+        Opcode::V_MFMA_F32_16X16X32_BF16_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X32_BF16_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_A_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X32_BF16_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X32_BF16_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_V_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
         Opcode::V_MFMA_F32_16X16X32_BF8_BF8_e64,
         InstrInfo::new("V_MFMA_F32_16X16X32_BF8_BF8_e64")
             .defs(&[VDST_IN_A_REG_128])
@@ -48962,6 +49479,30 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .traits(&[Trait::Convergent, Trait::NeverUniform])
             .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X32_F16_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X32_F16_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_A_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X32_F16_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X32_F16_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_V_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
     ),
     (
         Opcode::V_MFMA_F32_16X16X32_FP8_BF8_e64,
@@ -49180,6 +49721,54 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .requires(&[Feature::Mai.id(), Feature::Xf32Insts.id(), Feature::Gfx90aInsts.id()]),
     ),
     (
+        Opcode::V_MFMA_F32_32X32X16_BF16_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X16_BF16_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_A_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X16_BF16_mac_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X16_BF16_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X16_BF16_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X16_BF16_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X16_BF16_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X16_BF16_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_V_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
         Opcode::V_MFMA_F32_32X32X16_BF8_BF8_e64,
         InstrInfo::new("V_MFMA_F32_32X32X16_BF8_BF8_e64")
             .defs(&[VDST_IN_A_REG_512_EARLY])
@@ -49274,6 +49863,54 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .traits(&[Trait::Convergent, Trait::NeverUniform])
             .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X16_F16_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X16_F16_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_A_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X16_F16_mac_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X16_F16_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X16_F16_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X16_F16_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X16_F16_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X16_F16_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_V_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
     ),
     (
         Opcode::V_MFMA_F32_32X32X16_FP8_BF8_e64,
@@ -49708,6 +50345,366 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .requires(&[Feature::Mai.id(), Feature::Xf32Insts.id(), Feature::Gfx90aInsts.id()]),
     ),
     (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f4_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f4_f4_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_A_REG_512, CBSZ_OR_4, BLGP_OR_4])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f4_mac_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f4_f4_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_OR_4, BLGP_OR_4,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f4_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f4_f4_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_OR_4, BLGP_OR_4,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f4_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f4_f4_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_V_REG_512, CBSZ_OR_4, BLGP_OR_4])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f6_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f4_f6_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[SRC0_IN_AV_128, SRC1_IN_AV_192, SRC2_IN_A_REG_512, CBSZ_OR_4, BLGP_OR_2])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f6_mac_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f4_f6_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_192, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_OR_4, BLGP_OR_2,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f6_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f4_f6_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_192, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_OR_4, BLGP_OR_2,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f6_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f4_f6_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[SRC0_IN_AV_128, SRC1_IN_AV_192, SRC2_IN_V_REG_512, CBSZ_OR_4, BLGP_OR_2])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f8_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f4_f8_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[SRC0_IN_AV_128, SRC1_IN_AV_256, SRC2_IN_A_REG_512, CBSZ_OR_4, BLGP_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f8_mac_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f4_f8_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_256, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_OR_4, BLGP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f8_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f4_f8_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_256, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_OR_4, BLGP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f8_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f4_f8_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[SRC0_IN_AV_128, SRC1_IN_AV_256, SRC2_IN_V_REG_512, CBSZ_OR_4, BLGP_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f4_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f6_f4_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[SRC0_IN_AV_192, SRC1_IN_AV_128, SRC2_IN_A_REG_512, CBSZ_OR_2, BLGP_OR_4])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f4_mac_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f6_f4_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_192, SRC1_IN_AV_128, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_OR_2, BLGP_OR_4,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f4_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f6_f4_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_192, SRC1_IN_AV_128, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_OR_2, BLGP_OR_4,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f4_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f6_f4_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[SRC0_IN_AV_192, SRC1_IN_AV_128, SRC2_IN_V_REG_512, CBSZ_OR_2, BLGP_OR_4])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f6_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f6_f6_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[SRC0_IN_AV_192, SRC1_IN_AV_192, SRC2_IN_A_REG_512, CBSZ_OR_2, BLGP_OR_2])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f6_mac_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f6_f6_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_192, SRC1_IN_AV_192, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_OR_2, BLGP_OR_2,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f6_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f6_f6_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_192, SRC1_IN_AV_192, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_OR_2, BLGP_OR_2,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f6_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f6_f6_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[SRC0_IN_AV_192, SRC1_IN_AV_192, SRC2_IN_V_REG_512, CBSZ_OR_2, BLGP_OR_2])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f8_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f6_f8_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[SRC0_IN_AV_192, SRC1_IN_AV_256, SRC2_IN_A_REG_512, CBSZ_OR_2, BLGP_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f8_mac_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f6_f8_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_192, SRC1_IN_AV_256, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_OR_2, BLGP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f8_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f6_f8_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_192, SRC1_IN_AV_256, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_OR_2, BLGP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f8_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f6_f8_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[SRC0_IN_AV_192, SRC1_IN_AV_256, SRC2_IN_V_REG_512, CBSZ_OR_2, BLGP_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f4_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f8_f4_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[SRC0_IN_AV_256, SRC1_IN_AV_128, SRC2_IN_A_REG_512, CBSZ_OR_0, BLGP_OR_4])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f4_mac_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f8_f4_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_256, SRC1_IN_AV_128, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_OR_0, BLGP_OR_4,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f4_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f8_f4_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_256, SRC1_IN_AV_128, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_OR_0, BLGP_OR_4,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f4_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f8_f4_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[SRC0_IN_AV_256, SRC1_IN_AV_128, SRC2_IN_V_REG_512, CBSZ_OR_0, BLGP_OR_4])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f6_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f8_f6_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[SRC0_IN_AV_256, SRC1_IN_AV_192, SRC2_IN_A_REG_512, CBSZ_OR_0, BLGP_OR_2])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f6_mac_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f8_f6_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_256, SRC1_IN_AV_192, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_OR_0, BLGP_OR_2,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f6_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f8_f6_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_256, SRC1_IN_AV_192, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_OR_0, BLGP_OR_2,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f6_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f8_f6_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[SRC0_IN_AV_256, SRC1_IN_AV_192, SRC2_IN_V_REG_512, CBSZ_OR_0, BLGP_OR_2])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f8_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f8_f8_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[SRC0_IN_AV_256, SRC1_IN_AV_256, SRC2_IN_A_REG_512, CBSZ_OR_0, BLGP_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f8_mac_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f8_f8_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_256, SRC1_IN_AV_256, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_OR_0, BLGP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f8_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f8_f8_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_256, SRC1_IN_AV_256, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_OR_0, BLGP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f8_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X64_F8F6F4_f8_f8_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[SRC0_IN_AV_256, SRC1_IN_AV_256, SRC2_IN_V_REG_512, CBSZ_OR_0, BLGP_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
         Opcode::V_MFMA_F32_32X32X8BF16_1K_e64,
         InstrInfo::new("V_MFMA_F32_32X32X8BF16_1K_e64")
             .defs(&[VDST_IN_A_REG_512_EARLY])
@@ -50068,6 +51065,30 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
     ),
     (
+        Opcode::V_MFMA_I32_16X16X64_I8_e64,
+        InstrInfo::new("V_MFMA_I32_16X16X64_I8_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_A_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_I32_16X16X64_I8_vgprcd_e64,
+        InstrInfo::new("V_MFMA_I32_16X16X64_I8_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_V_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
         Opcode::V_MFMA_I32_32X32X16I8_e64,
         InstrInfo::new("V_MFMA_I32_32X32X16I8_e64")
             .defs(&[VDST_IN_A_REG_512_EARLY])
@@ -50114,6 +51135,54 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .traits(&[Trait::Convergent, Trait::NeverUniform])
             .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_I32_32X32X32_I8_e64,
+        InstrInfo::new("V_MFMA_I32_32X32X32_I8_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_A_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_I32_32X32X32_I8_mac_e64,
+        InstrInfo::new("V_MFMA_I32_32X32X32_I8_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_I32_32X32X32_I8_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_I32_32X32X32_I8_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_I32_32X32X32_I8_vgprcd_e64,
+        InstrInfo::new("V_MFMA_I32_32X32X32_I8_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_V_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
     ),
     (
         Opcode::V_MFMA_I32_32X32X4I8_e64,
@@ -50234,6 +51303,654 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .traits(&[Trait::Convergent, Trait::NeverUniform])
             .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f4_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f4_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_A_REG_128, CBSZ_OR_4, BLGP_OR_4,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f4_vgprcd_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f4_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_V_REG_128, CBSZ_OR_4, BLGP_OR_4,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f6_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f6_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_192, SRC2_IN_A_REG_128, CBSZ_OR_4, BLGP_OR_2,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f6_vgprcd_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f6_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_192, SRC2_IN_V_REG_128, CBSZ_OR_4, BLGP_OR_2,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f8_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f8_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_256, SRC2_IN_A_REG_128, CBSZ_OR_4, BLGP_OR_0,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f8_vgprcd_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f8_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_256, SRC2_IN_V_REG_128, CBSZ_OR_4, BLGP_OR_0,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f4_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f4_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[
+                SRC0_IN_AV_192, SRC1_IN_AV_128, SRC2_IN_A_REG_128, CBSZ_OR_2, BLGP_OR_4,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f4_vgprcd_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f4_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                SRC0_IN_AV_192, SRC1_IN_AV_128, SRC2_IN_V_REG_128, CBSZ_OR_2, BLGP_OR_4,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f6_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f6_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[
+                SRC0_IN_AV_192, SRC1_IN_AV_192, SRC2_IN_A_REG_128, CBSZ_OR_2, BLGP_OR_2,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f6_vgprcd_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f6_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                SRC0_IN_AV_192, SRC1_IN_AV_192, SRC2_IN_V_REG_128, CBSZ_OR_2, BLGP_OR_2,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f8_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f8_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[
+                SRC0_IN_AV_192, SRC1_IN_AV_256, SRC2_IN_A_REG_128, CBSZ_OR_2, BLGP_OR_0,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f8_vgprcd_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f8_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                SRC0_IN_AV_192, SRC1_IN_AV_256, SRC2_IN_V_REG_128, CBSZ_OR_2, BLGP_OR_0,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f4_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f4_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[
+                SRC0_IN_AV_256, SRC1_IN_AV_128, SRC2_IN_A_REG_128, CBSZ_OR_0, BLGP_OR_4,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f4_vgprcd_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f4_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                SRC0_IN_AV_256, SRC1_IN_AV_128, SRC2_IN_V_REG_128, CBSZ_OR_0, BLGP_OR_4,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f6_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f6_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[
+                SRC0_IN_AV_256, SRC1_IN_AV_192, SRC2_IN_A_REG_128, CBSZ_OR_0, BLGP_OR_2,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f6_vgprcd_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f6_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                SRC0_IN_AV_256, SRC1_IN_AV_192, SRC2_IN_V_REG_128, CBSZ_OR_0, BLGP_OR_2,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f8_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f8_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[
+                SRC0_IN_AV_256, SRC1_IN_AV_256, SRC2_IN_A_REG_128, CBSZ_OR_0, BLGP_OR_0,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f8_vgprcd_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f8_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                SRC0_IN_AV_256, SRC1_IN_AV_256, SRC2_IN_V_REG_128, CBSZ_OR_0, BLGP_OR_0,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_A_REG_512, CBSZ_OR_4, BLGP_OR_4,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_mac_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_OR_4, BLGP_OR_4,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_OR_4, BLGP_OR_4,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_vgprcd_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_128, SRC2_IN_V_REG_512, CBSZ_OR_4, BLGP_OR_4,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_192, SRC2_IN_A_REG_512, CBSZ_OR_4, BLGP_OR_2,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_mac_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_192, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_OR_4, BLGP_OR_2,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_192, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_OR_4, BLGP_OR_2,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_vgprcd_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_192, SRC2_IN_V_REG_512, CBSZ_OR_4, BLGP_OR_2,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_256, SRC2_IN_A_REG_512, CBSZ_OR_4, BLGP_OR_0,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_mac_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_256, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_OR_4, BLGP_OR_0,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_256, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_OR_4, BLGP_OR_0,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_vgprcd_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_256, SRC2_IN_V_REG_512, CBSZ_OR_4, BLGP_OR_0,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_192, SRC1_IN_AV_128, SRC2_IN_A_REG_512, CBSZ_OR_2, BLGP_OR_4,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_mac_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_192, SRC1_IN_AV_128, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_OR_2, BLGP_OR_4,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_192, SRC1_IN_AV_128, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_OR_2, BLGP_OR_4,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_vgprcd_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_192, SRC1_IN_AV_128, SRC2_IN_V_REG_512, CBSZ_OR_2, BLGP_OR_4,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_192, SRC1_IN_AV_192, SRC2_IN_A_REG_512, CBSZ_OR_2, BLGP_OR_2,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_mac_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_192, SRC1_IN_AV_192, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_OR_2, BLGP_OR_2,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_192, SRC1_IN_AV_192, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_OR_2, BLGP_OR_2,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_vgprcd_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_192, SRC1_IN_AV_192, SRC2_IN_V_REG_512, CBSZ_OR_2, BLGP_OR_2,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_192, SRC1_IN_AV_256, SRC2_IN_A_REG_512, CBSZ_OR_2, BLGP_OR_0,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_mac_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_192, SRC1_IN_AV_256, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_OR_2, BLGP_OR_0,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_192, SRC1_IN_AV_256, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_OR_2, BLGP_OR_0,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_vgprcd_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_192, SRC1_IN_AV_256, SRC2_IN_V_REG_512, CBSZ_OR_2, BLGP_OR_0,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_256, SRC1_IN_AV_128, SRC2_IN_A_REG_512, CBSZ_OR_0, BLGP_OR_4,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_mac_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_256, SRC1_IN_AV_128, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_OR_0, BLGP_OR_4,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_256, SRC1_IN_AV_128, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_OR_0, BLGP_OR_4,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_vgprcd_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_256, SRC1_IN_AV_128, SRC2_IN_V_REG_512, CBSZ_OR_0, BLGP_OR_4,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_256, SRC1_IN_AV_192, SRC2_IN_A_REG_512, CBSZ_OR_0, BLGP_OR_2,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_mac_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_256, SRC1_IN_AV_192, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_OR_0, BLGP_OR_2,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_256, SRC1_IN_AV_192, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_OR_0, BLGP_OR_2,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_vgprcd_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_256, SRC1_IN_AV_192, SRC2_IN_V_REG_512, CBSZ_OR_0, BLGP_OR_2,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_256, SRC1_IN_AV_256, SRC2_IN_A_REG_512, CBSZ_OR_0, BLGP_OR_0,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_mac_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_256, SRC1_IN_AV_256, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_OR_0, BLGP_OR_0,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_256, SRC1_IN_AV_256, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_OR_0, BLGP_OR_0,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_vgprcd_e64,
+        InstrInfo::new("V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_256, SRC1_IN_AV_256, SRC2_IN_V_REG_512, CBSZ_OR_0, BLGP_OR_0,
+                SCALE0_IN_VGPR_32, SCALE1_IN_VGPR_32, SCALE0_MODIFIERS_OR_0, SCALE1_MODIFIERS_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()]),
     ),
     (
         Opcode::V_MIN3_F16_e64,
@@ -50466,7 +52183,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
-            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .requires(&[Feature::Minimum3F32.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -51946,6 +53663,54 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_SMFMAC_F32_16X16X128_BF8_BF8_e64,
+        InstrInfo::new("V_SMFMAC_F32_16X16X128_BF8_BF8_e64")
+            .defs(&[VDST_IN_AV_128])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_256, IDX_IN_VGPR_32, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                SRC2_IN_AV_128_TIED_TO_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_SMFMAC_F32_16X16X128_BF8_FP8_e64,
+        InstrInfo::new("V_SMFMAC_F32_16X16X128_BF8_FP8_e64")
+            .defs(&[VDST_IN_AV_128])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_256, IDX_IN_VGPR_32, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                SRC2_IN_AV_128_TIED_TO_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_SMFMAC_F32_16X16X128_FP8_BF8_e64,
+        InstrInfo::new("V_SMFMAC_F32_16X16X128_FP8_BF8_e64")
+            .defs(&[VDST_IN_AV_128])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_256, IDX_IN_VGPR_32, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                SRC2_IN_AV_128_TIED_TO_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_SMFMAC_F32_16X16X128_FP8_FP8_e64,
+        InstrInfo::new("V_SMFMAC_F32_16X16X128_FP8_FP8_e64")
+            .defs(&[VDST_IN_AV_128])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_256, IDX_IN_VGPR_32, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                SRC2_IN_AV_128_TIED_TO_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
         Opcode::V_SMFMAC_F32_16X16X32_BF16_e64,
         InstrInfo::new("V_SMFMAC_F32_16X16X32_BF16_e64")
             .defs(&[VDST_IN_AV_128])
@@ -51970,6 +53735,18 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()]),
     ),
     (
+        Opcode::V_SMFMAC_F32_16X16X64_BF16_e64,
+        InstrInfo::new("V_SMFMAC_F32_16X16X64_BF16_e64")
+            .defs(&[VDST_IN_AV_128])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_256, IDX_IN_VGPR_32, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                SRC2_IN_AV_128_TIED_TO_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
         Opcode::V_SMFMAC_F32_16X16X64_BF8_BF8_e64,
         InstrInfo::new("V_SMFMAC_F32_16X16X64_BF8_BF8_e64")
             .defs(&[VDST_IN_AV_128])
@@ -51992,6 +53769,18 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .traits(&[Trait::Convergent, Trait::NeverUniform])
             .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::V_SMFMAC_F32_16X16X64_F16_e64,
+        InstrInfo::new("V_SMFMAC_F32_16X16X64_F16_e64")
+            .defs(&[VDST_IN_AV_128])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_256, IDX_IN_VGPR_32, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                SRC2_IN_AV_128_TIED_TO_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
     ),
     (
         Opcode::V_SMFMAC_F32_16X16X64_FP8_BF8_e64,
@@ -52042,6 +53831,18 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()]),
     ),
     (
+        Opcode::V_SMFMAC_F32_32X32X32_BF16_e64,
+        InstrInfo::new("V_SMFMAC_F32_32X32X32_BF16_e64")
+            .defs(&[VDST_IN_AV_512])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_256, IDX_IN_VGPR_32, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                SRC2_IN_AV_512_TIED_TO_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
         Opcode::V_SMFMAC_F32_32X32X32_BF8_BF8_e64,
         InstrInfo::new("V_SMFMAC_F32_32X32X32_BF8_BF8_e64")
             .defs(&[VDST_IN_AV_512])
@@ -52064,6 +53865,18 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .traits(&[Trait::Convergent, Trait::NeverUniform])
             .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::V_SMFMAC_F32_32X32X32_F16_e64,
+        InstrInfo::new("V_SMFMAC_F32_32X32X32_F16_e64")
+            .defs(&[VDST_IN_AV_512])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_256, IDX_IN_VGPR_32, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                SRC2_IN_AV_512_TIED_TO_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
     ),
     (
         Opcode::V_SMFMAC_F32_32X32X32_FP8_BF8_e64,
@@ -52090,6 +53903,66 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx940Insts.id()]),
     ),
     (
+        Opcode::V_SMFMAC_F32_32X32X64_BF8_BF8_e64,
+        InstrInfo::new("V_SMFMAC_F32_32X32X64_BF8_BF8_e64")
+            .defs(&[VDST_IN_AV_512])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_256, IDX_IN_VGPR_32, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                SRC2_IN_AV_512_TIED_TO_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_SMFMAC_F32_32X32X64_BF8_FP8_e64,
+        InstrInfo::new("V_SMFMAC_F32_32X32X64_BF8_FP8_e64")
+            .defs(&[VDST_IN_AV_512])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_256, IDX_IN_VGPR_32, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                SRC2_IN_AV_512_TIED_TO_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_SMFMAC_F32_32X32X64_FP8_BF8_e64,
+        InstrInfo::new("V_SMFMAC_F32_32X32X64_FP8_BF8_e64")
+            .defs(&[VDST_IN_AV_512])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_256, IDX_IN_VGPR_32, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                SRC2_IN_AV_512_TIED_TO_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_SMFMAC_F32_32X32X64_FP8_FP8_e64,
+        InstrInfo::new("V_SMFMAC_F32_32X32X64_FP8_FP8_e64")
+            .defs(&[VDST_IN_AV_512])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_256, IDX_IN_VGPR_32, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                SRC2_IN_AV_512_TIED_TO_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::V_SMFMAC_I32_16X16X128_I8_e64,
+        InstrInfo::new("V_SMFMAC_I32_16X16X128_I8_e64")
+            .defs(&[VDST_IN_AV_128])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_256, IDX_IN_VGPR_32, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                SRC2_IN_AV_128_TIED_TO_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
+    ),
+    (
         Opcode::V_SMFMAC_I32_16X16X64_I8_e64,
         InstrInfo::new("V_SMFMAC_I32_16X16X64_I8_e64")
             .defs(&[VDST_IN_AV_128])
@@ -52112,6 +53985,18 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .traits(&[Trait::Convergent, Trait::NeverUniform])
             .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::V_SMFMAC_I32_32X32X64_I8_e64,
+        InstrInfo::new("V_SMFMAC_I32_32X32X64_I8_e64")
+            .defs(&[VDST_IN_AV_512])
+            .uses(&[
+                SRC0_IN_AV_128, SRC1_IN_AV_256, IDX_IN_VGPR_32, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                SRC2_IN_AV_512_TIED_TO_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
     ),
     (
         Opcode::V_SQRT_F16_e64,
@@ -63563,9 +65448,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::int_amdgcn_mfma_f32_16x16x32_bf16,
         InstrInfo::new("llvm.amdgcn.mfma.f32.16x16x32.bf16")
             .defs(&[TYPED_0])
-            .uses(&[UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx950Insts.id()]),
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_mfma_f32_16x16x32_bf8_bf8,
@@ -63587,9 +65472,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::int_amdgcn_mfma_f32_16x16x32_f16,
         InstrInfo::new("llvm.amdgcn.mfma.f32.16x16x32.f16")
             .defs(&[TYPED_0])
-            .uses(&[UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx950Insts.id()]),
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_mfma_f32_16x16x32_fp8_bf8,
@@ -63651,9 +65536,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::int_amdgcn_mfma_f32_32x32x16_bf16,
         InstrInfo::new("llvm.amdgcn.mfma.f32.32x32x16.bf16")
             .defs(&[TYPED_0])
-            .uses(&[UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx950Insts.id()]),
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_mfma_f32_32x32x16_bf8_bf8,
@@ -63675,9 +65560,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::int_amdgcn_mfma_f32_32x32x16_f16,
         InstrInfo::new("llvm.amdgcn.mfma.f32.32x32x16.f16")
             .defs(&[TYPED_0])
-            .uses(&[UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx950Insts.id()]),
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_mfma_f32_32x32x16_fp8_bf8,
@@ -63843,9 +65728,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::int_amdgcn_mfma_i32_16x16x64_i8,
         InstrInfo::new("llvm.amdgcn.mfma.i32.16x16x64.i8")
             .defs(&[TYPED_0])
-            .uses(&[UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx950Insts.id()]),
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_mfma_i32_32x32x16_i8,
@@ -63859,9 +65744,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::int_amdgcn_mfma_i32_32x32x32_i8,
         InstrInfo::new("llvm.amdgcn.mfma.i32.32x32x32.i8")
             .defs(&[TYPED_0])
-            .uses(&[UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx950Insts.id()]),
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_mfma_i32_32x32x4i8,
@@ -63891,17 +65776,23 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::int_amdgcn_mfma_scale_f32_16x16x128_f8f6f4,
         InstrInfo::new("llvm.amdgcn.mfma.scale.f32.16x16x128.f8f6f4")
             .defs(&[TYPED_0])
-            .uses(&[UNKNOWN_LIST])
+            .uses(&[
+                TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE, TYPED_3, IMMEDIATE,
+                TYPED_3,
+            ])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx950Insts.id()]),
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_mfma_scale_f32_32x32x64_f8f6f4,
         InstrInfo::new("llvm.amdgcn.mfma.scale.f32.32x32x64.f8f6f4")
             .defs(&[TYPED_0])
-            .uses(&[UNKNOWN_LIST])
+            .uses(&[
+                TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE, TYPED_3, IMMEDIATE,
+                TYPED_3,
+            ])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx950Insts.id()]),
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_mov_dpp,
@@ -65073,33 +66964,33 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::int_amdgcn_smfmac_f32_16x16x128_bf8_bf8,
         InstrInfo::new("llvm.amdgcn.smfmac.f32.16x16x128.bf8.bf8")
             .defs(&[TYPED_0])
-            .uses(&[UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx950Insts.id()]),
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_smfmac_f32_16x16x128_bf8_fp8,
         InstrInfo::new("llvm.amdgcn.smfmac.f32.16x16x128.bf8.fp8")
             .defs(&[TYPED_0])
-            .uses(&[UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx950Insts.id()]),
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_smfmac_f32_16x16x128_fp8_bf8,
         InstrInfo::new("llvm.amdgcn.smfmac.f32.16x16x128.fp8.bf8")
             .defs(&[TYPED_0])
-            .uses(&[UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx950Insts.id()]),
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_smfmac_f32_16x16x128_fp8_fp8,
         InstrInfo::new("llvm.amdgcn.smfmac.f32.16x16x128.fp8.fp8")
             .defs(&[TYPED_0])
-            .uses(&[UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx950Insts.id()]),
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_smfmac_f32_16x16x32_bf16,
@@ -65121,9 +67012,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::int_amdgcn_smfmac_f32_16x16x64_bf16,
         InstrInfo::new("llvm.amdgcn.smfmac.f32.16x16x64.bf16")
             .defs(&[TYPED_0])
-            .uses(&[UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx950Insts.id()]),
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_smfmac_f32_16x16x64_bf8_bf8,
@@ -65145,9 +67036,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::int_amdgcn_smfmac_f32_16x16x64_f16,
         InstrInfo::new("llvm.amdgcn.smfmac.f32.16x16x64.f16")
             .defs(&[TYPED_0])
-            .uses(&[UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx950Insts.id()]),
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_smfmac_f32_16x16x64_fp8_bf8,
@@ -65185,9 +67076,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::int_amdgcn_smfmac_f32_32x32x32_bf16,
         InstrInfo::new("llvm.amdgcn.smfmac.f32.32x32x32.bf16")
             .defs(&[TYPED_0])
-            .uses(&[UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx950Insts.id()]),
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_smfmac_f32_32x32x32_bf8_bf8,
@@ -65209,9 +67100,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::int_amdgcn_smfmac_f32_32x32x32_f16,
         InstrInfo::new("llvm.amdgcn.smfmac.f32.32x32x32.f16")
             .defs(&[TYPED_0])
-            .uses(&[UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx950Insts.id()]),
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_smfmac_f32_32x32x32_fp8_bf8,
@@ -65233,41 +67124,41 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::int_amdgcn_smfmac_f32_32x32x64_bf8_bf8,
         InstrInfo::new("llvm.amdgcn.smfmac.f32.32x32x64.bf8.bf8")
             .defs(&[TYPED_0])
-            .uses(&[UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx950Insts.id()]),
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_smfmac_f32_32x32x64_bf8_fp8,
         InstrInfo::new("llvm.amdgcn.smfmac.f32.32x32x64.bf8.fp8")
             .defs(&[TYPED_0])
-            .uses(&[UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx950Insts.id()]),
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_smfmac_f32_32x32x64_fp8_bf8,
         InstrInfo::new("llvm.amdgcn.smfmac.f32.32x32x64.fp8.bf8")
             .defs(&[TYPED_0])
-            .uses(&[UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx950Insts.id()]),
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_smfmac_f32_32x32x64_fp8_fp8,
         InstrInfo::new("llvm.amdgcn.smfmac.f32.32x32x64.fp8.fp8")
             .defs(&[TYPED_0])
-            .uses(&[UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx950Insts.id()]),
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_smfmac_i32_16x16x128_i8,
         InstrInfo::new("llvm.amdgcn.smfmac.i32.16x16x128.i8")
             .defs(&[TYPED_0])
-            .uses(&[UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx950Insts.id()]),
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_smfmac_i32_16x16x64_i8,
@@ -65289,9 +67180,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::int_amdgcn_smfmac_i32_32x32x64_i8,
         InstrInfo::new("llvm.amdgcn.smfmac.i32.32x32x64.i8")
             .defs(&[TYPED_0])
-            .uses(&[UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx950Insts.id()]),
+            .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_softwqm,

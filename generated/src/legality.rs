@@ -3415,10 +3415,16 @@ pub static LEGALITY: Legality = Legality::new(&[
     (Opcode::int_amdgcn_mfma_f32_16x16x2bf16.id(), &[
         &MFMA_LEGALITY,
     ]),
+    (Opcode::int_amdgcn_mfma_f32_16x16x32_bf16.id(), &[
+        &MFMA_LEGALITY,
+    ]),
     (Opcode::int_amdgcn_mfma_f32_16x16x32_bf8_bf8.id(), &[
         &MFMA_LEGALITY,
     ]),
     (Opcode::int_amdgcn_mfma_f32_16x16x32_bf8_fp8.id(), &[
+        &MFMA_LEGALITY,
+    ]),
+    (Opcode::int_amdgcn_mfma_f32_16x16x32_f16.id(), &[
         &MFMA_LEGALITY,
     ]),
     (Opcode::int_amdgcn_mfma_f32_16x16x32_fp8_bf8.id(), &[
@@ -3442,10 +3448,16 @@ pub static LEGALITY: Legality = Legality::new(&[
     (Opcode::int_amdgcn_mfma_f32_16x16x8bf16.id(), &[
         &MFMA_LEGALITY,
     ]),
+    (Opcode::int_amdgcn_mfma_f32_32x32x16_bf16.id(), &[
+        &MFMA_LEGALITY,
+    ]),
     (Opcode::int_amdgcn_mfma_f32_32x32x16_bf8_bf8.id(), &[
         &MFMA_LEGALITY,
     ]),
     (Opcode::int_amdgcn_mfma_f32_32x32x16_bf8_fp8.id(), &[
+        &MFMA_LEGALITY,
+    ]),
+    (Opcode::int_amdgcn_mfma_f32_32x32x16_f16.id(), &[
         &MFMA_LEGALITY,
     ]),
     (Opcode::int_amdgcn_mfma_f32_32x32x16_fp8_bf8.id(), &[
@@ -3508,7 +3520,13 @@ pub static LEGALITY: Legality = Legality::new(&[
     (Opcode::int_amdgcn_mfma_i32_16x16x4i8.id(), &[
         &MFMA_LEGALITY,
     ]),
+    (Opcode::int_amdgcn_mfma_i32_16x16x64_i8.id(), &[
+        &MFMA_LEGALITY,
+    ]),
     (Opcode::int_amdgcn_mfma_i32_32x32x16_i8.id(), &[
+        &MFMA_LEGALITY,
+    ]),
+    (Opcode::int_amdgcn_mfma_i32_32x32x32_i8.id(), &[
         &MFMA_LEGALITY,
     ]),
     (Opcode::int_amdgcn_mfma_i32_32x32x4i8.id(), &[
@@ -3519,6 +3537,12 @@ pub static LEGALITY: Legality = Legality::new(&[
     ]),
     (Opcode::int_amdgcn_mfma_i32_4x4x4i8.id(), &[
         &MFMA_LEGALITY,
+    ]),
+    (Opcode::int_amdgcn_mfma_scale_f32_16x16x128_f8f6f4.id(), &[
+        &SCALED_MFMA_LEGALITY,
+    ]),
+    (Opcode::int_amdgcn_mfma_scale_f32_32x32x64_f8f6f4.id(), &[
+        &SCALED_MFMA_LEGALITY,
     ]),
     (Opcode::int_amdgcn_mov_dpp8.id(), &[
         &LANE_MOVE_LEGALITY,
@@ -3712,16 +3736,34 @@ pub static LEGALITY: Legality = Legality::new(&[
     (Opcode::int_amdgcn_set_inactive_chain_arg.id(), &[
         &LANE_MOVE_LEGALITY,
     ]),
+    (Opcode::int_amdgcn_smfmac_f32_16x16x128_bf8_bf8.id(), &[
+        &SPARSE_MFMA_LEGALITY,
+    ]),
+    (Opcode::int_amdgcn_smfmac_f32_16x16x128_bf8_fp8.id(), &[
+        &SPARSE_MFMA_LEGALITY,
+    ]),
+    (Opcode::int_amdgcn_smfmac_f32_16x16x128_fp8_bf8.id(), &[
+        &SPARSE_MFMA_LEGALITY,
+    ]),
+    (Opcode::int_amdgcn_smfmac_f32_16x16x128_fp8_fp8.id(), &[
+        &SPARSE_MFMA_LEGALITY,
+    ]),
     (Opcode::int_amdgcn_smfmac_f32_16x16x32_bf16.id(), &[
         &SPARSE_MFMA_LEGALITY,
     ]),
     (Opcode::int_amdgcn_smfmac_f32_16x16x32_f16.id(), &[
         &SPARSE_MFMA_LEGALITY,
     ]),
+    (Opcode::int_amdgcn_smfmac_f32_16x16x64_bf16.id(), &[
+        &SPARSE_MFMA_LEGALITY,
+    ]),
     (Opcode::int_amdgcn_smfmac_f32_16x16x64_bf8_bf8.id(), &[
         &SPARSE_MFMA_LEGALITY,
     ]),
     (Opcode::int_amdgcn_smfmac_f32_16x16x64_bf8_fp8.id(), &[
+        &SPARSE_MFMA_LEGALITY,
+    ]),
+    (Opcode::int_amdgcn_smfmac_f32_16x16x64_f16.id(), &[
         &SPARSE_MFMA_LEGALITY,
     ]),
     (Opcode::int_amdgcn_smfmac_f32_16x16x64_fp8_bf8.id(), &[
@@ -3736,10 +3778,16 @@ pub static LEGALITY: Legality = Legality::new(&[
     (Opcode::int_amdgcn_smfmac_f32_32x32x16_f16.id(), &[
         &SPARSE_MFMA_LEGALITY,
     ]),
+    (Opcode::int_amdgcn_smfmac_f32_32x32x32_bf16.id(), &[
+        &SPARSE_MFMA_LEGALITY,
+    ]),
     (Opcode::int_amdgcn_smfmac_f32_32x32x32_bf8_bf8.id(), &[
         &SPARSE_MFMA_LEGALITY,
     ]),
     (Opcode::int_amdgcn_smfmac_f32_32x32x32_bf8_fp8.id(), &[
+        &SPARSE_MFMA_LEGALITY,
+    ]),
+    (Opcode::int_amdgcn_smfmac_f32_32x32x32_f16.id(), &[
         &SPARSE_MFMA_LEGALITY,
     ]),
     (Opcode::int_amdgcn_smfmac_f32_32x32x32_fp8_bf8.id(), &[
@@ -3748,10 +3796,28 @@ pub static LEGALITY: Legality = Legality::new(&[
     (Opcode::int_amdgcn_smfmac_f32_32x32x32_fp8_fp8.id(), &[
         &SPARSE_MFMA_LEGALITY,
     ]),
+    (Opcode::int_amdgcn_smfmac_f32_32x32x64_bf8_bf8.id(), &[
+        &SPARSE_MFMA_LEGALITY,
+    ]),
+    (Opcode::int_amdgcn_smfmac_f32_32x32x64_bf8_fp8.id(), &[
+        &SPARSE_MFMA_LEGALITY,
+    ]),
+    (Opcode::int_amdgcn_smfmac_f32_32x32x64_fp8_bf8.id(), &[
+        &SPARSE_MFMA_LEGALITY,
+    ]),
+    (Opcode::int_amdgcn_smfmac_f32_32x32x64_fp8_fp8.id(), &[
+        &SPARSE_MFMA_LEGALITY,
+    ]),
+    (Opcode::int_amdgcn_smfmac_i32_16x16x128_i8.id(), &[
+        &SPARSE_MFMA_LEGALITY,
+    ]),
     (Opcode::int_amdgcn_smfmac_i32_16x16x64_i8.id(), &[
         &SPARSE_MFMA_LEGALITY,
     ]),
     (Opcode::int_amdgcn_smfmac_i32_32x32x32_i8.id(), &[
+        &SPARSE_MFMA_LEGALITY,
+    ]),
+    (Opcode::int_amdgcn_smfmac_i32_32x32x64_i8.id(), &[
         &SPARSE_MFMA_LEGALITY,
     ]),
     (Opcode::int_amdgcn_softwqm.id(), &[
@@ -4527,22 +4593,14 @@ static BUFFER_LOAD_TO_LDS_LEGALITY: Table<Step> = Table::new(
     &[
         Row::new(Step::Legal)
             .when(&[
-                Expr::Op(Operator::Or, &[
-                    Expr::Op(
-                        Operator::Eq,
-                        &[Expr::Op(Operator::RootImm, &[Expr::Int(2)]), Expr::Int(1)],
-                    ),
-                    Expr::Op(
-                        Operator::Eq,
-                        &[Expr::Op(Operator::RootImm, &[Expr::Int(2)]), Expr::Int(2)],
-                    ),
-                    Expr::Op(
-                        Operator::Eq,
-                        &[Expr::Op(Operator::RootImm, &[Expr::Int(2)]), Expr::Int(4)],
-                    ),
-                ]),
+                Expr::Call(
+                    &functions::LOADS_TO_LDS_AT_ONCE,
+                    &[Expr::Op(Operator::RootImm, &[Expr::Int(2)])],
+                ),
             ]),
-        Row::new(Step::Unsupported("a lane loads 1, 2 or 4 bytes to LDS")),
+        Row::new(Step::Unsupported(
+            "a lane loads 1, 2 or 4 bytes to LDS, and loading 12 or 16 needs the feature `gfx950-insts`",
+        )),
     ],
 );
 
@@ -5295,10 +5353,25 @@ static FLOAT_TRUNC_LEGALITY: Table<Step> = Table::new(
             .types(&[&[Test::Type(Ty::scalar(16))], &[Test::Type(Ty::scalar(32))]]),
         Row::new(Step::Legal)
             .types(&[&[Test::Type(Ty::scalar(32))], &[Test::Type(Ty::scalar(64))]]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::CvtPkF16F32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+            ]),
         Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
             .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
         Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
             .types(&[&[], &[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 2))
+            .requires(&[Feature::CvtPkF16F32.id()])
+            .types(&[&[Test::Set(&functions::HALVES)]])
+            .when(&[
+                Expr::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+                ),
+            ]),
         Row::new(Step::MaxElements(0, 1)),
         Row::new(Step::Expand(&[&expansions::DOUBLE_TO_HALF])),
     ],
@@ -7917,6 +7990,105 @@ static SCALABLE_VECTOR_LEGALITY: Table<Step> = Table::new(
     "ScalableVectorLegality",
     &[
         Row::new(Step::Unsupported("every vector has a fixed length")),
+    ],
+);
+
+// ScaledMfmaLegality, from legality/matrix.td
+#[rustfmt::skip]
+static SCALED_MFMA_LEGALITY: Table<Step> = Table::new(
+    "ScaledMfmaLegality",
+    &[
+        Row::new(
+            Step::Unsupported("a format must be from 0 to 4, and the byte of a scale from 0 to 3"),
+        )
+            .when(&[
+                Expr::Op(Operator::Not, &[
+                    Expr::Op(Operator::And, &[
+                        Expr::Call(
+                            &functions::IS_SCALED_FORMAT,
+                            &[Expr::Op(Operator::RootImm, &[Expr::Int(3)])],
+                        ),
+                        Expr::Call(
+                            &functions::IS_SCALED_FORMAT,
+                            &[Expr::Op(Operator::RootImm, &[Expr::Int(4)])],
+                        ),
+                        Expr::Call(
+                            &functions::FITS_BITS,
+                            &[Expr::Op(Operator::RootImm, &[Expr::Int(5)]), Expr::Int(2)],
+                        ),
+                        Expr::Call(
+                            &functions::FITS_BITS,
+                            &[Expr::Op(Operator::RootImm, &[Expr::Int(7)]), Expr::Int(2)],
+                        ),
+                    ]),
+                ]),
+            ]),
+        Row::new(Step::Legal)
+            .types(&[
+                &[],
+                &[
+                    Test::Type(Ty::vector(4, Ty::scalar(32))),
+                    Test::Type(Ty::vector(6, Ty::scalar(32))),
+                    Test::Type(Ty::vector(8, Ty::scalar(32))),
+                ],
+                &[
+                    Test::Type(Ty::vector(4, Ty::scalar(32))),
+                    Test::Type(Ty::vector(6, Ty::scalar(32))),
+                    Test::Type(Ty::vector(8, Ty::scalar(32))),
+                ],
+            ])
+            .when(&[
+                Expr::Op(Operator::Eq, &[
+                    Expr::Call(&functions::SPARE_WORDS, &[
+                        Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
+                        Expr::Op(Operator::RootImm, &[Expr::Int(3)]),
+                    ]),
+                    Expr::Int(0),
+                ]),
+                Expr::Op(Operator::Eq, &[
+                    Expr::Call(&functions::SPARE_WORDS, &[
+                        Expr::Op(Operator::TypeAt, &[Expr::Int(2)]),
+                        Expr::Op(Operator::RootImm, &[Expr::Int(4)]),
+                    ]),
+                    Expr::Int(0),
+                ]),
+            ]),
+        Row::new(Step::Expand(&[
+            &expansions::SHORTEN_FACTORS_OF_MFMA_F32_16X16X128_F8F6F4,
+            &expansions::SHORTEN_FACTORS_OF_MFMA_F32_32X32X64_F8F6F4,
+        ]))
+            .types(&[
+                &[],
+                &[
+                    Test::Type(Ty::vector(4, Ty::scalar(32))),
+                    Test::Type(Ty::vector(6, Ty::scalar(32))),
+                    Test::Type(Ty::vector(8, Ty::scalar(32))),
+                ],
+                &[
+                    Test::Type(Ty::vector(4, Ty::scalar(32))),
+                    Test::Type(Ty::vector(6, Ty::scalar(32))),
+                    Test::Type(Ty::vector(8, Ty::scalar(32))),
+                ],
+            ])
+            .when(&[
+                Expr::Op(Operator::Ge, &[
+                    Expr::Call(&functions::SPARE_WORDS, &[
+                        Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
+                        Expr::Op(Operator::RootImm, &[Expr::Int(3)]),
+                    ]),
+                    Expr::Int(0),
+                ]),
+                Expr::Op(Operator::Ge, &[
+                    Expr::Call(&functions::SPARE_WORDS, &[
+                        Expr::Op(Operator::TypeAt, &[Expr::Int(2)]),
+                        Expr::Op(Operator::RootImm, &[Expr::Int(4)]),
+                    ]),
+                    Expr::Int(0),
+                ]),
+            ]),
+        Row::new(Step::Unsupported(
+            "a factor has 4, 6 or 8 words, and at least as many as its format has bits",
+        )),
     ],
 );
 

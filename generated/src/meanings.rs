@@ -872,6 +872,18 @@ pub static MEANINGS: Meanings = Meanings::new(
         (Opcode::BUFFER_LOAD_DWORDX3_IDXEN.id(), &[
             &BUFFER_LOAD_DWORDX3_IDXEN_MEANING,
         ]),
+        (Opcode::BUFFER_LOAD_DWORDX3_LDS_BOTHEN.id(), &[
+            &BUFFER_LOAD_DWORDX3_LDS_BOTHEN_MEANING,
+        ]),
+        (Opcode::BUFFER_LOAD_DWORDX3_LDS_IDXEN.id(), &[
+            &BUFFER_LOAD_DWORDX3_LDS_IDXEN_MEANING,
+        ]),
+        (Opcode::BUFFER_LOAD_DWORDX3_LDS_OFFEN.id(), &[
+            &BUFFER_LOAD_DWORDX3_LDS_OFFEN_MEANING,
+        ]),
+        (Opcode::BUFFER_LOAD_DWORDX3_LDS_OFFSET.id(), &[
+            &BUFFER_LOAD_DWORDX3_LDS_OFFSET_MEANING,
+        ]),
         (Opcode::BUFFER_LOAD_DWORDX3_OFFEN.id(), &[
             &BUFFER_LOAD_DWORDX3_OFFEN_MEANING,
         ]),
@@ -895,6 +907,18 @@ pub static MEANINGS: Meanings = Meanings::new(
         ]),
         (Opcode::BUFFER_LOAD_DWORDX4_IDXEN.id(), &[
             &BUFFER_LOAD_DWORDX4_IDXEN_MEANING,
+        ]),
+        (Opcode::BUFFER_LOAD_DWORDX4_LDS_BOTHEN.id(), &[
+            &BUFFER_LOAD_DWORDX4_LDS_BOTHEN_MEANING,
+        ]),
+        (Opcode::BUFFER_LOAD_DWORDX4_LDS_IDXEN.id(), &[
+            &BUFFER_LOAD_DWORDX4_LDS_IDXEN_MEANING,
+        ]),
+        (Opcode::BUFFER_LOAD_DWORDX4_LDS_OFFEN.id(), &[
+            &BUFFER_LOAD_DWORDX4_LDS_OFFEN_MEANING,
+        ]),
+        (Opcode::BUFFER_LOAD_DWORDX4_LDS_OFFSET.id(), &[
+            &BUFFER_LOAD_DWORDX4_LDS_OFFSET_MEANING,
         ]),
         (Opcode::BUFFER_LOAD_DWORDX4_OFFEN.id(), &[
             &BUFFER_LOAD_DWORDX4_OFFEN_MEANING,
@@ -2419,6 +2443,18 @@ pub static MEANINGS: Meanings = Meanings::new(
         ]),
         (Opcode::GLOBAL_LOAD_LDS_DWORD.id(), &[
             &GLOBAL_LOAD_LDS_DWORD_MEANING,
+        ]),
+        (Opcode::GLOBAL_LOAD_LDS_DWORDX3.id(), &[
+            &GLOBAL_LOAD_LDS_DWORDX3_MEANING,
+        ]),
+        (Opcode::GLOBAL_LOAD_LDS_DWORDX3_SADDR.id(), &[
+            &GLOBAL_LOAD_LDS_DWORDX3_SADDR_MEANING,
+        ]),
+        (Opcode::GLOBAL_LOAD_LDS_DWORDX4.id(), &[
+            &GLOBAL_LOAD_LDS_DWORDX4_MEANING,
+        ]),
+        (Opcode::GLOBAL_LOAD_LDS_DWORDX4_SADDR.id(), &[
+            &GLOBAL_LOAD_LDS_DWORDX4_SADDR_MEANING,
         ]),
         (Opcode::GLOBAL_LOAD_LDS_DWORD_SADDR.id(), &[
             &GLOBAL_LOAD_LDS_DWORD_SADDR_MEANING,
@@ -4709,6 +4745,9 @@ pub static MEANINGS: Meanings = Meanings::new(
         (Opcode::V_CVT_PK_BF8_F32_e64.id(), &[
             &V_CVT_PK_BF8_MEANING,
         ]),
+        (Opcode::V_CVT_PK_F16_F32_e64.id(), &[
+            &V_CVT_PK_F16_F32_MEANING,
+        ]),
         (Opcode::V_CVT_PK_F32_BF8_fake16_e64.id(), &[
             &V_CVT_PK_F32_BF8_FAKE16_MEANING,
         ]),
@@ -5075,6 +5114,60 @@ pub static MEANINGS: Meanings = Meanings::new(
         (Opcode::V_MED3_U32_e64.id(), &[
             &V_MED3_U32_E64_MEANING,
         ]),
+        (Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f4_e64.id(), &[
+            &V_MFMA_F32_16X16X128_F8F6F4_F4_F4_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f4_vgprcd_e64.id(), &[
+            &V_MFMA_F32_16X16X128_F8F6F4_F4_F4_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f6_e64.id(), &[
+            &V_MFMA_F32_16X16X128_F8F6F4_F4_F6_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f6_vgprcd_e64.id(), &[
+            &V_MFMA_F32_16X16X128_F8F6F4_F4_F6_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f8_e64.id(), &[
+            &V_MFMA_F32_16X16X128_F8F6F4_F4_F8_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f8_vgprcd_e64.id(), &[
+            &V_MFMA_F32_16X16X128_F8F6F4_F4_F8_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f4_e64.id(), &[
+            &V_MFMA_F32_16X16X128_F8F6F4_F6_F4_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f4_vgprcd_e64.id(), &[
+            &V_MFMA_F32_16X16X128_F8F6F4_F6_F4_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f6_e64.id(), &[
+            &V_MFMA_F32_16X16X128_F8F6F4_F6_F6_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f6_vgprcd_e64.id(), &[
+            &V_MFMA_F32_16X16X128_F8F6F4_F6_F6_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f8_e64.id(), &[
+            &V_MFMA_F32_16X16X128_F8F6F4_F6_F8_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f8_vgprcd_e64.id(), &[
+            &V_MFMA_F32_16X16X128_F8F6F4_F6_F8_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f4_e64.id(), &[
+            &V_MFMA_F32_16X16X128_F8F6F4_F8_F4_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f4_vgprcd_e64.id(), &[
+            &V_MFMA_F32_16X16X128_F8F6F4_F8_F4_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f6_e64.id(), &[
+            &V_MFMA_F32_16X16X128_F8F6F4_F8_F6_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f6_vgprcd_e64.id(), &[
+            &V_MFMA_F32_16X16X128_F8F6F4_F8_F6_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f8_e64.id(), &[
+            &V_MFMA_F32_16X16X128_F8F6F4_F8_F8_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f8_vgprcd_e64.id(), &[
+            &V_MFMA_F32_16X16X128_F8F6F4_F8_F8_VGPRCD_E64_MEANING,
+        ]),
         (Opcode::V_MFMA_F32_16X16X16BF16_1K_e64.id(), &[
             &V_MFMA_F32_16X16X16BF16_1K_E64_MEANING,
         ]),
@@ -5111,6 +5204,12 @@ pub static MEANINGS: Meanings = Meanings::new(
         (Opcode::V_MFMA_F32_16X16X2BF16_vgprcd_e64.id(), &[
             &V_MFMA_F32_16X16X2BF16_VGPRCD_E64_MEANING,
         ]),
+        (Opcode::V_MFMA_F32_16X16X32_BF16_e64.id(), &[
+            &V_MFMA_F32_16X16X32_BF16_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_16X16X32_BF16_vgprcd_e64.id(), &[
+            &V_MFMA_F32_16X16X32_BF16_VGPRCD_E64_MEANING,
+        ]),
         (Opcode::V_MFMA_F32_16X16X32_BF8_BF8_e64.id(), &[
             &V_MFMA_F32_16X16X32_BF8_BF8_E64_MEANING,
         ]),
@@ -5122,6 +5221,12 @@ pub static MEANINGS: Meanings = Meanings::new(
         ]),
         (Opcode::V_MFMA_F32_16X16X32_BF8_FP8_vgprcd_e64.id(), &[
             &V_MFMA_F32_16X16X32_BF8_FP8_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_16X16X32_F16_e64.id(), &[
+            &V_MFMA_F32_16X16X32_F16_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_16X16X32_F16_vgprcd_e64.id(), &[
+            &V_MFMA_F32_16X16X32_F16_VGPRCD_E64_MEANING,
         ]),
         (Opcode::V_MFMA_F32_16X16X32_FP8_BF8_e64.id(), &[
             &V_MFMA_F32_16X16X32_FP8_BF8_E64_MEANING,
@@ -5177,6 +5282,18 @@ pub static MEANINGS: Meanings = Meanings::new(
         (Opcode::V_MFMA_F32_16X16X8XF32_vgprcd_e64.id(), &[
             &V_MFMA_F32_16X16X8XF32_VGPRCD_E64_MEANING,
         ]),
+        (Opcode::V_MFMA_F32_32X32X16_BF16_e64.id(), &[
+            &V_MFMA_F32_32X32X16_BF16_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X16_BF16_mac_e64.id(), &[
+            &V_MFMA_F32_32X32X16_BF16_MAC_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X16_BF16_mac_vgprcd_e64.id(), &[
+            &V_MFMA_F32_32X32X16_BF16_MAC_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X16_BF16_vgprcd_e64.id(), &[
+            &V_MFMA_F32_32X32X16_BF16_VGPRCD_E64_MEANING,
+        ]),
         (Opcode::V_MFMA_F32_32X32X16_BF8_BF8_e64.id(), &[
             &V_MFMA_F32_32X32X16_BF8_BF8_E64_MEANING,
         ]),
@@ -5200,6 +5317,18 @@ pub static MEANINGS: Meanings = Meanings::new(
         ]),
         (Opcode::V_MFMA_F32_32X32X16_BF8_FP8_vgprcd_e64.id(), &[
             &V_MFMA_F32_32X32X16_BF8_FP8_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X16_F16_e64.id(), &[
+            &V_MFMA_F32_32X32X16_F16_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X16_F16_mac_e64.id(), &[
+            &V_MFMA_F32_32X32X16_F16_MAC_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X16_F16_mac_vgprcd_e64.id(), &[
+            &V_MFMA_F32_32X32X16_F16_MAC_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X16_F16_vgprcd_e64.id(), &[
+            &V_MFMA_F32_32X32X16_F16_VGPRCD_E64_MEANING,
         ]),
         (Opcode::V_MFMA_F32_32X32X16_FP8_BF8_e64.id(), &[
             &V_MFMA_F32_32X32X16_FP8_BF8_E64_MEANING,
@@ -5309,6 +5438,114 @@ pub static MEANINGS: Meanings = Meanings::new(
         (Opcode::V_MFMA_F32_32X32X4XF32_vgprcd_e64.id(), &[
             &V_MFMA_F32_32X32X4XF32_VGPRCD_E64_MEANING,
         ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f4_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F4_F4_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f4_mac_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F4_F4_MAC_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f4_mac_vgprcd_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F4_F4_MAC_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f4_vgprcd_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F4_F4_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f6_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F4_F6_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f6_mac_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F4_F6_MAC_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f6_mac_vgprcd_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F4_F6_MAC_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f6_vgprcd_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F4_F6_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f8_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F4_F8_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f8_mac_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F4_F8_MAC_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f8_mac_vgprcd_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F4_F8_MAC_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f8_vgprcd_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F4_F8_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f4_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F6_F4_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f4_mac_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F6_F4_MAC_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f4_mac_vgprcd_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F6_F4_MAC_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f4_vgprcd_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F6_F4_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f6_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F6_F6_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f6_mac_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F6_F6_MAC_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f6_mac_vgprcd_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F6_F6_MAC_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f6_vgprcd_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F6_F6_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f8_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F6_F8_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f8_mac_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F6_F8_MAC_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f8_mac_vgprcd_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F6_F8_MAC_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f8_vgprcd_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F6_F8_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f4_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F8_F4_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f4_mac_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F8_F4_MAC_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f4_mac_vgprcd_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F8_F4_MAC_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f4_vgprcd_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F8_F4_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f6_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F8_F6_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f6_mac_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F8_F6_MAC_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f6_mac_vgprcd_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F8_F6_MAC_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f6_vgprcd_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F8_F6_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f8_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F8_F8_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f8_mac_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F8_F8_MAC_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f8_mac_vgprcd_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F8_F8_MAC_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f8_vgprcd_e64.id(), &[
+            &V_MFMA_F32_32X32X64_F8F6F4_F8_F8_VGPRCD_E64_MEANING,
+        ]),
         (Opcode::V_MFMA_F32_32X32X8BF16_1K_e64.id(), &[
             &V_MFMA_F32_32X32X8BF16_1K_E64_MEANING,
         ]),
@@ -5399,6 +5636,12 @@ pub static MEANINGS: Meanings = Meanings::new(
         (Opcode::V_MFMA_I32_16X16X4I8_vgprcd_e64.id(), &[
             &V_MFMA_I32_16X16X4I8_VGPRCD_E64_MEANING,
         ]),
+        (Opcode::V_MFMA_I32_16X16X64_I8_e64.id(), &[
+            &V_MFMA_I32_16X16X64_I8_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_I32_16X16X64_I8_vgprcd_e64.id(), &[
+            &V_MFMA_I32_16X16X64_I8_VGPRCD_E64_MEANING,
+        ]),
         (Opcode::V_MFMA_I32_32X32X16I8_e64.id(), &[
             &V_MFMA_I32_32X32X16I8_E64_MEANING,
         ]),
@@ -5410,6 +5653,18 @@ pub static MEANINGS: Meanings = Meanings::new(
         ]),
         (Opcode::V_MFMA_I32_32X32X16I8_vgprcd_e64.id(), &[
             &V_MFMA_I32_32X32X16I8_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_I32_32X32X32_I8_e64.id(), &[
+            &V_MFMA_I32_32X32X32_I8_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_I32_32X32X32_I8_mac_e64.id(), &[
+            &V_MFMA_I32_32X32X32_I8_MAC_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_I32_32X32X32_I8_mac_vgprcd_e64.id(), &[
+            &V_MFMA_I32_32X32X32_I8_MAC_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_I32_32X32X32_I8_vgprcd_e64.id(), &[
+            &V_MFMA_I32_32X32X32_I8_VGPRCD_E64_MEANING,
         ]),
         (Opcode::V_MFMA_I32_32X32X4I8_e64.id(), &[
             &V_MFMA_I32_32X32X4I8_E64_MEANING,
@@ -5440,6 +5695,168 @@ pub static MEANINGS: Meanings = Meanings::new(
         ]),
         (Opcode::V_MFMA_I32_4X4X4I8_vgprcd_e64.id(), &[
             &V_MFMA_I32_4X4X4I8_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f4_e64.id(), &[
+            &V_MFMA_SCALE_F32_16X16X128_F8F6F4_F4_F4_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f4_vgprcd_e64.id(), &[
+            &V_MFMA_SCALE_F32_16X16X128_F8F6F4_F4_F4_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f6_e64.id(), &[
+            &V_MFMA_SCALE_F32_16X16X128_F8F6F4_F4_F6_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f6_vgprcd_e64.id(), &[
+            &V_MFMA_SCALE_F32_16X16X128_F8F6F4_F4_F6_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f8_e64.id(), &[
+            &V_MFMA_SCALE_F32_16X16X128_F8F6F4_F4_F8_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f8_vgprcd_e64.id(), &[
+            &V_MFMA_SCALE_F32_16X16X128_F8F6F4_F4_F8_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f4_e64.id(), &[
+            &V_MFMA_SCALE_F32_16X16X128_F8F6F4_F6_F4_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f4_vgprcd_e64.id(), &[
+            &V_MFMA_SCALE_F32_16X16X128_F8F6F4_F6_F4_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f6_e64.id(), &[
+            &V_MFMA_SCALE_F32_16X16X128_F8F6F4_F6_F6_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f6_vgprcd_e64.id(), &[
+            &V_MFMA_SCALE_F32_16X16X128_F8F6F4_F6_F6_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f8_e64.id(), &[
+            &V_MFMA_SCALE_F32_16X16X128_F8F6F4_F6_F8_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f8_vgprcd_e64.id(), &[
+            &V_MFMA_SCALE_F32_16X16X128_F8F6F4_F6_F8_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f4_e64.id(), &[
+            &V_MFMA_SCALE_F32_16X16X128_F8F6F4_F8_F4_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f4_vgprcd_e64.id(), &[
+            &V_MFMA_SCALE_F32_16X16X128_F8F6F4_F8_F4_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f6_e64.id(), &[
+            &V_MFMA_SCALE_F32_16X16X128_F8F6F4_F8_F6_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f6_vgprcd_e64.id(), &[
+            &V_MFMA_SCALE_F32_16X16X128_F8F6F4_F8_F6_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f8_e64.id(), &[
+            &V_MFMA_SCALE_F32_16X16X128_F8F6F4_F8_F8_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f8_vgprcd_e64.id(), &[
+            &V_MFMA_SCALE_F32_16X16X128_F8F6F4_F8_F8_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F4_F4_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_mac_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F4_F4_MAC_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_mac_vgprcd_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F4_F4_MAC_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_vgprcd_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F4_F4_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F4_F6_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_mac_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F4_F6_MAC_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_mac_vgprcd_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F4_F6_MAC_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_vgprcd_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F4_F6_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F4_F8_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_mac_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F4_F8_MAC_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_mac_vgprcd_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F4_F8_MAC_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_vgprcd_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F4_F8_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F6_F4_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_mac_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F6_F4_MAC_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_mac_vgprcd_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F6_F4_MAC_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_vgprcd_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F6_F4_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F6_F6_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_mac_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F6_F6_MAC_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_mac_vgprcd_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F6_F6_MAC_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_vgprcd_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F6_F6_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F6_F8_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_mac_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F6_F8_MAC_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_mac_vgprcd_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F6_F8_MAC_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_vgprcd_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F6_F8_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F8_F4_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_mac_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F8_F4_MAC_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_mac_vgprcd_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F8_F4_MAC_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_vgprcd_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F8_F4_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F8_F6_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_mac_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F8_F6_MAC_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_mac_vgprcd_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F8_F6_MAC_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_vgprcd_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F8_F6_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F8_F8_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_mac_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F8_F8_MAC_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_mac_vgprcd_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F8_F8_MAC_VGPRCD_E64_MEANING,
+        ]),
+        (Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_vgprcd_e64.id(), &[
+            &V_MFMA_SCALE_F32_32X32X64_F8F6F4_F8_F8_VGPRCD_E64_MEANING,
         ]),
         (Opcode::V_MIN3_F16_e64.id(), &[
             &MEANING_OF_MIN3_V_MIN3_F16_E64,
@@ -5735,17 +6152,35 @@ pub static MEANINGS: Meanings = Meanings::new(
         (Opcode::V_SIN_F32_e64.id(), &[
             &MEANING_OF_SIN_V_SIN_F32_E64,
         ]),
+        (Opcode::V_SMFMAC_F32_16X16X128_BF8_BF8_e64.id(), &[
+            &V_SMFMAC_F32_16X16X128_BF8_BF8_E64_MEANING,
+        ]),
+        (Opcode::V_SMFMAC_F32_16X16X128_BF8_FP8_e64.id(), &[
+            &V_SMFMAC_F32_16X16X128_BF8_FP8_E64_MEANING,
+        ]),
+        (Opcode::V_SMFMAC_F32_16X16X128_FP8_BF8_e64.id(), &[
+            &V_SMFMAC_F32_16X16X128_FP8_BF8_E64_MEANING,
+        ]),
+        (Opcode::V_SMFMAC_F32_16X16X128_FP8_FP8_e64.id(), &[
+            &V_SMFMAC_F32_16X16X128_FP8_FP8_E64_MEANING,
+        ]),
         (Opcode::V_SMFMAC_F32_16X16X32_BF16_e64.id(), &[
             &V_SMFMAC_F32_16X16X32_BF16_E64_MEANING,
         ]),
         (Opcode::V_SMFMAC_F32_16X16X32_F16_e64.id(), &[
             &V_SMFMAC_F32_16X16X32_F16_E64_MEANING,
         ]),
+        (Opcode::V_SMFMAC_F32_16X16X64_BF16_e64.id(), &[
+            &V_SMFMAC_F32_16X16X64_BF16_E64_MEANING,
+        ]),
         (Opcode::V_SMFMAC_F32_16X16X64_BF8_BF8_e64.id(), &[
             &V_SMFMAC_F32_16X16X64_BF8_BF8_E64_MEANING,
         ]),
         (Opcode::V_SMFMAC_F32_16X16X64_BF8_FP8_e64.id(), &[
             &V_SMFMAC_F32_16X16X64_BF8_FP8_E64_MEANING,
+        ]),
+        (Opcode::V_SMFMAC_F32_16X16X64_F16_e64.id(), &[
+            &V_SMFMAC_F32_16X16X64_F16_E64_MEANING,
         ]),
         (Opcode::V_SMFMAC_F32_16X16X64_FP8_BF8_e64.id(), &[
             &V_SMFMAC_F32_16X16X64_FP8_BF8_E64_MEANING,
@@ -5759,11 +6194,17 @@ pub static MEANINGS: Meanings = Meanings::new(
         (Opcode::V_SMFMAC_F32_32X32X16_F16_e64.id(), &[
             &V_SMFMAC_F32_32X32X16_F16_E64_MEANING,
         ]),
+        (Opcode::V_SMFMAC_F32_32X32X32_BF16_e64.id(), &[
+            &V_SMFMAC_F32_32X32X32_BF16_E64_MEANING,
+        ]),
         (Opcode::V_SMFMAC_F32_32X32X32_BF8_BF8_e64.id(), &[
             &V_SMFMAC_F32_32X32X32_BF8_BF8_E64_MEANING,
         ]),
         (Opcode::V_SMFMAC_F32_32X32X32_BF8_FP8_e64.id(), &[
             &V_SMFMAC_F32_32X32X32_BF8_FP8_E64_MEANING,
+        ]),
+        (Opcode::V_SMFMAC_F32_32X32X32_F16_e64.id(), &[
+            &V_SMFMAC_F32_32X32X32_F16_E64_MEANING,
         ]),
         (Opcode::V_SMFMAC_F32_32X32X32_FP8_BF8_e64.id(), &[
             &V_SMFMAC_F32_32X32X32_FP8_BF8_E64_MEANING,
@@ -5771,11 +6212,29 @@ pub static MEANINGS: Meanings = Meanings::new(
         (Opcode::V_SMFMAC_F32_32X32X32_FP8_FP8_e64.id(), &[
             &V_SMFMAC_F32_32X32X32_FP8_FP8_E64_MEANING,
         ]),
+        (Opcode::V_SMFMAC_F32_32X32X64_BF8_BF8_e64.id(), &[
+            &V_SMFMAC_F32_32X32X64_BF8_BF8_E64_MEANING,
+        ]),
+        (Opcode::V_SMFMAC_F32_32X32X64_BF8_FP8_e64.id(), &[
+            &V_SMFMAC_F32_32X32X64_BF8_FP8_E64_MEANING,
+        ]),
+        (Opcode::V_SMFMAC_F32_32X32X64_FP8_BF8_e64.id(), &[
+            &V_SMFMAC_F32_32X32X64_FP8_BF8_E64_MEANING,
+        ]),
+        (Opcode::V_SMFMAC_F32_32X32X64_FP8_FP8_e64.id(), &[
+            &V_SMFMAC_F32_32X32X64_FP8_FP8_E64_MEANING,
+        ]),
+        (Opcode::V_SMFMAC_I32_16X16X128_I8_e64.id(), &[
+            &V_SMFMAC_I32_16X16X128_I8_E64_MEANING,
+        ]),
         (Opcode::V_SMFMAC_I32_16X16X64_I8_e64.id(), &[
             &V_SMFMAC_I32_16X16X64_I8_E64_MEANING,
         ]),
         (Opcode::V_SMFMAC_I32_32X32X32_I8_e64.id(), &[
             &V_SMFMAC_I32_32X32X32_I8_E64_MEANING,
+        ]),
+        (Opcode::V_SMFMAC_I32_32X32X64_I8_e64.id(), &[
+            &V_SMFMAC_I32_32X32X64_I8_E64_MEANING,
         ]),
         (Opcode::V_SQRT_F16_e64.id(), &[
             &MEANING_OF_SQRT_V_SQRT_F16_E64,
@@ -6269,11 +6728,17 @@ pub static MEANINGS: Meanings = Meanings::new(
         (Opcode::int_amdgcn_mfma_f32_16x16x2bf16.id(), &[
             &INT_AMDGCN_MFMA_F32_16X16X2BF16_MEANING,
         ]),
+        (Opcode::int_amdgcn_mfma_f32_16x16x32_bf16.id(), &[
+            &INT_AMDGCN_MFMA_F32_16X16X32_BF16_MEANING,
+        ]),
         (Opcode::int_amdgcn_mfma_f32_16x16x32_bf8_bf8.id(), &[
             &INT_AMDGCN_MFMA_F32_16X16X32_BF8_BF8_MEANING,
         ]),
         (Opcode::int_amdgcn_mfma_f32_16x16x32_bf8_fp8.id(), &[
             &INT_AMDGCN_MFMA_F32_16X16X32_BF8_FP8_MEANING,
+        ]),
+        (Opcode::int_amdgcn_mfma_f32_16x16x32_f16.id(), &[
+            &INT_AMDGCN_MFMA_F32_16X16X32_F16_MEANING,
         ]),
         (Opcode::int_amdgcn_mfma_f32_16x16x32_fp8_bf8.id(), &[
             &INT_AMDGCN_MFMA_F32_16X16X32_FP8_BF8_MEANING,
@@ -6296,11 +6761,17 @@ pub static MEANINGS: Meanings = Meanings::new(
         (Opcode::int_amdgcn_mfma_f32_16x16x8bf16.id(), &[
             &INT_AMDGCN_MFMA_F32_16X16X8BF16_MEANING,
         ]),
+        (Opcode::int_amdgcn_mfma_f32_32x32x16_bf16.id(), &[
+            &INT_AMDGCN_MFMA_F32_32X32X16_BF16_MEANING,
+        ]),
         (Opcode::int_amdgcn_mfma_f32_32x32x16_bf8_bf8.id(), &[
             &INT_AMDGCN_MFMA_F32_32X32X16_BF8_BF8_MEANING,
         ]),
         (Opcode::int_amdgcn_mfma_f32_32x32x16_bf8_fp8.id(), &[
             &INT_AMDGCN_MFMA_F32_32X32X16_BF8_FP8_MEANING,
+        ]),
+        (Opcode::int_amdgcn_mfma_f32_32x32x16_f16.id(), &[
+            &INT_AMDGCN_MFMA_F32_32X32X16_F16_MEANING,
         ]),
         (Opcode::int_amdgcn_mfma_f32_32x32x16_fp8_bf8.id(), &[
             &INT_AMDGCN_MFMA_F32_32X32X16_FP8_BF8_MEANING,
@@ -6362,8 +6833,14 @@ pub static MEANINGS: Meanings = Meanings::new(
         (Opcode::int_amdgcn_mfma_i32_16x16x4i8.id(), &[
             &INT_AMDGCN_MFMA_I32_16X16X4I8_MEANING,
         ]),
+        (Opcode::int_amdgcn_mfma_i32_16x16x64_i8.id(), &[
+            &INT_AMDGCN_MFMA_I32_16X16X64_I8_MEANING,
+        ]),
         (Opcode::int_amdgcn_mfma_i32_32x32x16_i8.id(), &[
             &INT_AMDGCN_MFMA_I32_32X32X16_I8_MEANING,
+        ]),
+        (Opcode::int_amdgcn_mfma_i32_32x32x32_i8.id(), &[
+            &INT_AMDGCN_MFMA_I32_32X32X32_I8_MEANING,
         ]),
         (Opcode::int_amdgcn_mfma_i32_32x32x4i8.id(), &[
             &INT_AMDGCN_MFMA_I32_32X32X4I8_MEANING,
@@ -6373,6 +6850,12 @@ pub static MEANINGS: Meanings = Meanings::new(
         ]),
         (Opcode::int_amdgcn_mfma_i32_4x4x4i8.id(), &[
             &INT_AMDGCN_MFMA_I32_4X4X4I8_MEANING,
+        ]),
+        (Opcode::int_amdgcn_mfma_scale_f32_16x16x128_f8f6f4.id(), &[
+            &INT_AMDGCN_MFMA_SCALE_F32_16X16X128_F8F6F4_MEANING,
+        ]),
+        (Opcode::int_amdgcn_mfma_scale_f32_32x32x64_f8f6f4.id(), &[
+            &INT_AMDGCN_MFMA_SCALE_F32_32X32X64_F8F6F4_MEANING,
         ]),
         (Opcode::int_amdgcn_mov_dpp.id(), &[
             &INT_AMDGCN_MOV_DPP_MEANING,
@@ -6689,17 +7172,35 @@ pub static MEANINGS: Meanings = Meanings::new(
         (Opcode::int_amdgcn_sin.id(), &[
             &INT_AMDGCN_SIN_MEANING,
         ]),
+        (Opcode::int_amdgcn_smfmac_f32_16x16x128_bf8_bf8.id(), &[
+            &INT_AMDGCN_SMFMAC_F32_16X16X128_BF8_BF8_MEANING,
+        ]),
+        (Opcode::int_amdgcn_smfmac_f32_16x16x128_bf8_fp8.id(), &[
+            &INT_AMDGCN_SMFMAC_F32_16X16X128_BF8_FP8_MEANING,
+        ]),
+        (Opcode::int_amdgcn_smfmac_f32_16x16x128_fp8_bf8.id(), &[
+            &INT_AMDGCN_SMFMAC_F32_16X16X128_FP8_BF8_MEANING,
+        ]),
+        (Opcode::int_amdgcn_smfmac_f32_16x16x128_fp8_fp8.id(), &[
+            &INT_AMDGCN_SMFMAC_F32_16X16X128_FP8_FP8_MEANING,
+        ]),
         (Opcode::int_amdgcn_smfmac_f32_16x16x32_bf16.id(), &[
             &INT_AMDGCN_SMFMAC_F32_16X16X32_BF16_MEANING,
         ]),
         (Opcode::int_amdgcn_smfmac_f32_16x16x32_f16.id(), &[
             &INT_AMDGCN_SMFMAC_F32_16X16X32_F16_MEANING,
         ]),
+        (Opcode::int_amdgcn_smfmac_f32_16x16x64_bf16.id(), &[
+            &INT_AMDGCN_SMFMAC_F32_16X16X64_BF16_MEANING,
+        ]),
         (Opcode::int_amdgcn_smfmac_f32_16x16x64_bf8_bf8.id(), &[
             &INT_AMDGCN_SMFMAC_F32_16X16X64_BF8_BF8_MEANING,
         ]),
         (Opcode::int_amdgcn_smfmac_f32_16x16x64_bf8_fp8.id(), &[
             &INT_AMDGCN_SMFMAC_F32_16X16X64_BF8_FP8_MEANING,
+        ]),
+        (Opcode::int_amdgcn_smfmac_f32_16x16x64_f16.id(), &[
+            &INT_AMDGCN_SMFMAC_F32_16X16X64_F16_MEANING,
         ]),
         (Opcode::int_amdgcn_smfmac_f32_16x16x64_fp8_bf8.id(), &[
             &INT_AMDGCN_SMFMAC_F32_16X16X64_FP8_BF8_MEANING,
@@ -6713,11 +7214,17 @@ pub static MEANINGS: Meanings = Meanings::new(
         (Opcode::int_amdgcn_smfmac_f32_32x32x16_f16.id(), &[
             &INT_AMDGCN_SMFMAC_F32_32X32X16_F16_MEANING,
         ]),
+        (Opcode::int_amdgcn_smfmac_f32_32x32x32_bf16.id(), &[
+            &INT_AMDGCN_SMFMAC_F32_32X32X32_BF16_MEANING,
+        ]),
         (Opcode::int_amdgcn_smfmac_f32_32x32x32_bf8_bf8.id(), &[
             &INT_AMDGCN_SMFMAC_F32_32X32X32_BF8_BF8_MEANING,
         ]),
         (Opcode::int_amdgcn_smfmac_f32_32x32x32_bf8_fp8.id(), &[
             &INT_AMDGCN_SMFMAC_F32_32X32X32_BF8_FP8_MEANING,
+        ]),
+        (Opcode::int_amdgcn_smfmac_f32_32x32x32_f16.id(), &[
+            &INT_AMDGCN_SMFMAC_F32_32X32X32_F16_MEANING,
         ]),
         (Opcode::int_amdgcn_smfmac_f32_32x32x32_fp8_bf8.id(), &[
             &INT_AMDGCN_SMFMAC_F32_32X32X32_FP8_BF8_MEANING,
@@ -6725,11 +7232,29 @@ pub static MEANINGS: Meanings = Meanings::new(
         (Opcode::int_amdgcn_smfmac_f32_32x32x32_fp8_fp8.id(), &[
             &INT_AMDGCN_SMFMAC_F32_32X32X32_FP8_FP8_MEANING,
         ]),
+        (Opcode::int_amdgcn_smfmac_f32_32x32x64_bf8_bf8.id(), &[
+            &INT_AMDGCN_SMFMAC_F32_32X32X64_BF8_BF8_MEANING,
+        ]),
+        (Opcode::int_amdgcn_smfmac_f32_32x32x64_bf8_fp8.id(), &[
+            &INT_AMDGCN_SMFMAC_F32_32X32X64_BF8_FP8_MEANING,
+        ]),
+        (Opcode::int_amdgcn_smfmac_f32_32x32x64_fp8_bf8.id(), &[
+            &INT_AMDGCN_SMFMAC_F32_32X32X64_FP8_BF8_MEANING,
+        ]),
+        (Opcode::int_amdgcn_smfmac_f32_32x32x64_fp8_fp8.id(), &[
+            &INT_AMDGCN_SMFMAC_F32_32X32X64_FP8_FP8_MEANING,
+        ]),
+        (Opcode::int_amdgcn_smfmac_i32_16x16x128_i8.id(), &[
+            &INT_AMDGCN_SMFMAC_I32_16X16X128_I8_MEANING,
+        ]),
         (Opcode::int_amdgcn_smfmac_i32_16x16x64_i8.id(), &[
             &INT_AMDGCN_SMFMAC_I32_16X16X64_I8_MEANING,
         ]),
         (Opcode::int_amdgcn_smfmac_i32_32x32x32_i8.id(), &[
             &INT_AMDGCN_SMFMAC_I32_32X32X32_I8_MEANING,
+        ]),
+        (Opcode::int_amdgcn_smfmac_i32_32x32x64_i8.id(), &[
+            &INT_AMDGCN_SMFMAC_I32_32X32X64_I8_MEANING,
         ]),
         (Opcode::int_amdgcn_softwqm.id(), &[
             &INT_AMDGCN_SOFTWQM_MEANING,
@@ -13192,6 +13717,93 @@ static BUFFER_LOAD_DWORDX3_IDXEN_MEANING: Rule = Rule::new(
         Expr::Int(0),
     ]));
 
+// BUFFER_LOAD_DWORDX3_LDS_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX3_LDS_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX3_LDS_BOTHEN_Meaning",
+    Pattern::Inst(Opcode::BUFFER_LOAD_DWORDX3_LDS_BOTHEN.id(), &[
+        Pattern::Bind("vaddr", &Pattern::Any),
+        Pattern::Bind("srsrc", &Pattern::Any),
+        Pattern::Bind("soffset", &Pattern::Any),
+        Pattern::Bind("offset", &Pattern::Any),
+        Pattern::Bind("cpol", &Pattern::Any),
+        Pattern::Bind("swz", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_BUFFER_LOAD_TO_LDS, &[
+        Expr::Int(3),
+        Expr::Var("vaddr"),
+        Expr::Var("srsrc"),
+        Expr::Var("soffset"),
+        Expr::Var("offset"),
+        Expr::Int(12),
+    ]));
+
+// BUFFER_LOAD_DWORDX3_LDS_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX3_LDS_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX3_LDS_IDXEN_Meaning",
+    Pattern::Inst(Opcode::BUFFER_LOAD_DWORDX3_LDS_IDXEN.id(), &[
+        Pattern::Bind("vaddr", &Pattern::Any),
+        Pattern::Bind("srsrc", &Pattern::Any),
+        Pattern::Bind("soffset", &Pattern::Any),
+        Pattern::Bind("offset", &Pattern::Any),
+        Pattern::Bind("cpol", &Pattern::Any),
+        Pattern::Bind("swz", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_BUFFER_LOAD_TO_LDS, &[
+        Expr::Int(2),
+        Expr::Var("vaddr"),
+        Expr::Var("srsrc"),
+        Expr::Var("soffset"),
+        Expr::Var("offset"),
+        Expr::Int(12),
+    ]));
+
+// BUFFER_LOAD_DWORDX3_LDS_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX3_LDS_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX3_LDS_OFFEN_Meaning",
+    Pattern::Inst(Opcode::BUFFER_LOAD_DWORDX3_LDS_OFFEN.id(), &[
+        Pattern::Bind("vaddr", &Pattern::Any),
+        Pattern::Bind("srsrc", &Pattern::Any),
+        Pattern::Bind("soffset", &Pattern::Any),
+        Pattern::Bind("offset", &Pattern::Any),
+        Pattern::Bind("cpol", &Pattern::Any),
+        Pattern::Bind("swz", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_BUFFER_LOAD_TO_LDS, &[
+        Expr::Int(1),
+        Expr::Var("vaddr"),
+        Expr::Var("srsrc"),
+        Expr::Var("soffset"),
+        Expr::Var("offset"),
+        Expr::Int(12),
+    ]));
+
+// BUFFER_LOAD_DWORDX3_LDS_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX3_LDS_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX3_LDS_OFFSET_Meaning",
+    Pattern::Inst(Opcode::BUFFER_LOAD_DWORDX3_LDS_OFFSET.id(), &[
+        Pattern::Bind("srsrc", &Pattern::Any),
+        Pattern::Bind("soffset", &Pattern::Any),
+        Pattern::Bind("offset", &Pattern::Any),
+        Pattern::Bind("cpol", &Pattern::Any),
+        Pattern::Bind("swz", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_BUFFER_LOAD_TO_LDS, &[
+        Expr::Int(0),
+        Expr::Op(Operator::Values, &[]),
+        Expr::Var("srsrc"),
+        Expr::Var("soffset"),
+        Expr::Var("offset"),
+        Expr::Int(12),
+    ]));
+
 // BUFFER_LOAD_DWORDX3_OFFEN_Meaning, from meanings/mubuf.td
 #[rustfmt::skip]
 static BUFFER_LOAD_DWORDX3_OFFEN_MEANING: Rule = Rule::new(
@@ -13372,6 +13984,93 @@ static BUFFER_LOAD_DWORDX4_IDXEN_MEANING: Rule = Rule::new(
         Expr::Var("offset"),
         Expr::Int(128),
         Expr::Int(0),
+    ]));
+
+// BUFFER_LOAD_DWORDX4_LDS_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX4_LDS_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX4_LDS_BOTHEN_Meaning",
+    Pattern::Inst(Opcode::BUFFER_LOAD_DWORDX4_LDS_BOTHEN.id(), &[
+        Pattern::Bind("vaddr", &Pattern::Any),
+        Pattern::Bind("srsrc", &Pattern::Any),
+        Pattern::Bind("soffset", &Pattern::Any),
+        Pattern::Bind("offset", &Pattern::Any),
+        Pattern::Bind("cpol", &Pattern::Any),
+        Pattern::Bind("swz", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_BUFFER_LOAD_TO_LDS, &[
+        Expr::Int(3),
+        Expr::Var("vaddr"),
+        Expr::Var("srsrc"),
+        Expr::Var("soffset"),
+        Expr::Var("offset"),
+        Expr::Int(16),
+    ]));
+
+// BUFFER_LOAD_DWORDX4_LDS_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX4_LDS_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX4_LDS_IDXEN_Meaning",
+    Pattern::Inst(Opcode::BUFFER_LOAD_DWORDX4_LDS_IDXEN.id(), &[
+        Pattern::Bind("vaddr", &Pattern::Any),
+        Pattern::Bind("srsrc", &Pattern::Any),
+        Pattern::Bind("soffset", &Pattern::Any),
+        Pattern::Bind("offset", &Pattern::Any),
+        Pattern::Bind("cpol", &Pattern::Any),
+        Pattern::Bind("swz", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_BUFFER_LOAD_TO_LDS, &[
+        Expr::Int(2),
+        Expr::Var("vaddr"),
+        Expr::Var("srsrc"),
+        Expr::Var("soffset"),
+        Expr::Var("offset"),
+        Expr::Int(16),
+    ]));
+
+// BUFFER_LOAD_DWORDX4_LDS_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX4_LDS_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX4_LDS_OFFEN_Meaning",
+    Pattern::Inst(Opcode::BUFFER_LOAD_DWORDX4_LDS_OFFEN.id(), &[
+        Pattern::Bind("vaddr", &Pattern::Any),
+        Pattern::Bind("srsrc", &Pattern::Any),
+        Pattern::Bind("soffset", &Pattern::Any),
+        Pattern::Bind("offset", &Pattern::Any),
+        Pattern::Bind("cpol", &Pattern::Any),
+        Pattern::Bind("swz", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_BUFFER_LOAD_TO_LDS, &[
+        Expr::Int(1),
+        Expr::Var("vaddr"),
+        Expr::Var("srsrc"),
+        Expr::Var("soffset"),
+        Expr::Var("offset"),
+        Expr::Int(16),
+    ]));
+
+// BUFFER_LOAD_DWORDX4_LDS_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX4_LDS_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX4_LDS_OFFSET_Meaning",
+    Pattern::Inst(Opcode::BUFFER_LOAD_DWORDX4_LDS_OFFSET.id(), &[
+        Pattern::Bind("srsrc", &Pattern::Any),
+        Pattern::Bind("soffset", &Pattern::Any),
+        Pattern::Bind("offset", &Pattern::Any),
+        Pattern::Bind("cpol", &Pattern::Any),
+        Pattern::Bind("swz", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_BUFFER_LOAD_TO_LDS, &[
+        Expr::Int(0),
+        Expr::Op(Operator::Values, &[]),
+        Expr::Var("srsrc"),
+        Expr::Var("soffset"),
+        Expr::Var("offset"),
+        Expr::Int(16),
     ]));
 
 // BUFFER_LOAD_DWORDX4_OFFEN_Meaning, from meanings/mubuf.td
@@ -28620,6 +29319,124 @@ static GLOBAL_LOAD_DWORD_SADDR_MEANING: Rule = Rule::new(
         ]),
         Expr::Int(32),
         Expr::Op(Operator::Ne, &[Expr::Int(0), Expr::Int(0)]),
+    ]));
+
+// GLOBAL_LOAD_LDS_DWORDX3_Meaning, from meanings/accesses.td
+#[rustfmt::skip]
+static GLOBAL_LOAD_LDS_DWORDX3_MEANING: Rule = Rule::new(
+    "GLOBAL_LOAD_LDS_DWORDX3_Meaning",
+    Pattern::Inst(Opcode::GLOBAL_LOAD_LDS_DWORDX3.id(), &[
+        Pattern::Bind("vaddr", &Pattern::Any),
+        Pattern::Bind("offset", &Pattern::Any),
+        Pattern::Bind("cpol", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_LOAD_TO_LDS, &[
+        Expr::Primitive(Primitive::Add, &[
+            Expr::Primitive(Primitive::Add, &[
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::pointer(1, 64)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::pointer(1, 64)), Expr::Int(0)],
+                ),
+            ]),
+            Expr::Var("offset"),
+        ]),
+        Expr::Primitive(Primitive::ReadState, &[Expr::Type(Ty::scalar(32)), Expr::Text("m0")]),
+        Expr::Var("offset"),
+        Expr::Int(96),
+    ]));
+
+// GLOBAL_LOAD_LDS_DWORDX3_SADDR_Meaning, from meanings/accesses.td
+#[rustfmt::skip]
+static GLOBAL_LOAD_LDS_DWORDX3_SADDR_MEANING: Rule = Rule::new(
+    "GLOBAL_LOAD_LDS_DWORDX3_SADDR_Meaning",
+    Pattern::Inst(Opcode::GLOBAL_LOAD_LDS_DWORDX3_SADDR.id(), &[
+        Pattern::Bind("saddr", &Pattern::Any),
+        Pattern::Bind("vaddr", &Pattern::Any),
+        Pattern::Bind("offset", &Pattern::Any),
+        Pattern::Bind("cpol", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_LOAD_TO_LDS, &[
+        Expr::Primitive(Primitive::Add, &[
+            Expr::Primitive(Primitive::Add, &[
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::pointer(1, 64)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::pointer(1, 64)), Expr::Var("saddr")],
+                ),
+            ]),
+            Expr::Var("offset"),
+        ]),
+        Expr::Primitive(Primitive::ReadState, &[Expr::Type(Ty::scalar(32)), Expr::Text("m0")]),
+        Expr::Var("offset"),
+        Expr::Int(96),
+    ]));
+
+// GLOBAL_LOAD_LDS_DWORDX4_Meaning, from meanings/accesses.td
+#[rustfmt::skip]
+static GLOBAL_LOAD_LDS_DWORDX4_MEANING: Rule = Rule::new(
+    "GLOBAL_LOAD_LDS_DWORDX4_Meaning",
+    Pattern::Inst(Opcode::GLOBAL_LOAD_LDS_DWORDX4.id(), &[
+        Pattern::Bind("vaddr", &Pattern::Any),
+        Pattern::Bind("offset", &Pattern::Any),
+        Pattern::Bind("cpol", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_LOAD_TO_LDS, &[
+        Expr::Primitive(Primitive::Add, &[
+            Expr::Primitive(Primitive::Add, &[
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::pointer(1, 64)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::pointer(1, 64)), Expr::Int(0)],
+                ),
+            ]),
+            Expr::Var("offset"),
+        ]),
+        Expr::Primitive(Primitive::ReadState, &[Expr::Type(Ty::scalar(32)), Expr::Text("m0")]),
+        Expr::Var("offset"),
+        Expr::Int(128),
+    ]));
+
+// GLOBAL_LOAD_LDS_DWORDX4_SADDR_Meaning, from meanings/accesses.td
+#[rustfmt::skip]
+static GLOBAL_LOAD_LDS_DWORDX4_SADDR_MEANING: Rule = Rule::new(
+    "GLOBAL_LOAD_LDS_DWORDX4_SADDR_Meaning",
+    Pattern::Inst(Opcode::GLOBAL_LOAD_LDS_DWORDX4_SADDR.id(), &[
+        Pattern::Bind("saddr", &Pattern::Any),
+        Pattern::Bind("vaddr", &Pattern::Any),
+        Pattern::Bind("offset", &Pattern::Any),
+        Pattern::Bind("cpol", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_LOAD_TO_LDS, &[
+        Expr::Primitive(Primitive::Add, &[
+            Expr::Primitive(Primitive::Add, &[
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::pointer(1, 64)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::pointer(1, 64)), Expr::Var("saddr")],
+                ),
+            ]),
+            Expr::Var("offset"),
+        ]),
+        Expr::Primitive(Primitive::ReadState, &[Expr::Type(Ty::scalar(32)), Expr::Text("m0")]),
+        Expr::Var("offset"),
+        Expr::Int(128),
     ]));
 
 // GLOBAL_LOAD_LDS_DWORD_Meaning, from meanings/accesses.td
@@ -51491,6 +52308,47 @@ static V_CVT_PK_BF8_MEANING: Rule = Rule::new(
         Expr::Call(&functions::SPEC_MODIFIER_BIT, &[Expr::Var("src0_modifiers"), Expr::Int(8)]),
     ])));
 
+// V_CVT_PK_F16_F32_Meaning, from meanings/float_conversions.td
+#[rustfmt::skip]
+static V_CVT_PK_F16_F32_MEANING: Rule = Rule::new(
+    "V_CVT_PK_F16_F32_Meaning",
+    Pattern::Inst(Opcode::V_CVT_PK_F16_F32_e64.id(), &[
+        Pattern::Bind("src0_modifiers", &Pattern::Any),
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1_modifiers", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("clamp", &Pattern::Any),
+        Pattern::Bind("omod", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Block(&[
+        Expr::Let("a", &Expr::Call(
+            &functions::SPEC_SOURCE,
+            &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+        )),
+        Expr::Let("b", &Expr::Call(
+            &functions::SPEC_SOURCE,
+            &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+        )),
+        Expr::Call(&functions::SPEC_RESULT, &[
+            Expr::Primitive(Primitive::Cast, &[
+                Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                Expr::Primitive(Primitive::Concat, &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FPTRUNC.id(), &[Expr::Var("a")])
+                            .types(&[Expr::Type(Ty::scalar(16))]),
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_FPTRUNC.id(), &[Expr::Var("b")])
+                            .types(&[Expr::Type(Ty::scalar(16))]),
+                    ),
+                ]),
+            ]),
+            Expr::Var("clamp"),
+            Expr::Var("omod"),
+        ]),
+    ]));
+
 // V_CVT_PK_F32_BF8_fake16_Meaning, from meanings/fp8.td
 #[rustfmt::skip]
 static V_CVT_PK_F32_BF8_FAKE16_MEANING: Rule = Rule::new(
@@ -53449,6 +54307,420 @@ static V_MED3_U32_E64_MEANING: Rule = Rule::new(
         ])),
     ]));
 
+// V_MFMA_F32_16X16X128_F8F6F4_f4_f4_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X128_F8F6F4_F4_F4_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X128_F8F6F4_f4_f4_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f4_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_F32_16X16X128_F8F6F4_f4_f4_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X128_F8F6F4_F4_F4_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X128_F8F6F4_f4_f4_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f4_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_F32_16X16X128_F8F6F4_f4_f6_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X128_F8F6F4_F4_F6_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X128_F8F6F4_f4_f6_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f6_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_F32_16X16X128_F8F6F4_f4_f6_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X128_F8F6F4_F4_F6_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X128_F8F6F4_f4_f6_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f6_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_F32_16X16X128_F8F6F4_f4_f8_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X128_F8F6F4_F4_F8_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X128_F8F6F4_f4_f8_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f8_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_F32_16X16X128_F8F6F4_f4_f8_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X128_F8F6F4_F4_F8_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X128_F8F6F4_f4_f8_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f8_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_F32_16X16X128_F8F6F4_f6_f4_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X128_F8F6F4_F6_F4_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X128_F8F6F4_f6_f4_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f4_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_F32_16X16X128_F8F6F4_f6_f4_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X128_F8F6F4_F6_F4_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X128_F8F6F4_f6_f4_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f4_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_F32_16X16X128_F8F6F4_f6_f6_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X128_F8F6F4_F6_F6_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X128_F8F6F4_f6_f6_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f6_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_F32_16X16X128_F8F6F4_f6_f6_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X128_F8F6F4_F6_F6_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X128_F8F6F4_f6_f6_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f6_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_F32_16X16X128_F8F6F4_f6_f8_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X128_F8F6F4_F6_F8_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X128_F8F6F4_f6_f8_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f8_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_F32_16X16X128_F8F6F4_f6_f8_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X128_F8F6F4_F6_F8_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X128_F8F6F4_f6_f8_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f8_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_F32_16X16X128_F8F6F4_f8_f4_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X128_F8F6F4_F8_F4_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X128_F8F6F4_f8_f4_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f4_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_F32_16X16X128_F8F6F4_f8_f4_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X128_F8F6F4_F8_F4_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X128_F8F6F4_f8_f4_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f4_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_F32_16X16X128_F8F6F4_f8_f6_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X128_F8F6F4_F8_F6_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X128_F8F6F4_f8_f6_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f6_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_F32_16X16X128_F8F6F4_f8_f6_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X128_F8F6F4_F8_F6_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X128_F8F6F4_f8_f6_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f6_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_F32_16X16X128_F8F6F4_f8_f8_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X128_F8F6F4_F8_F8_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X128_F8F6F4_f8_f8_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f8_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_F32_16X16X128_F8F6F4_f8_f8_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X128_F8F6F4_F8_F8_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X128_F8F6F4_f8_f8_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f8_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(16),
+    ]));
+
 // V_MFMA_F32_16X16X16BF16_1K_e64_Meaning, from meanings/mfma.td
 #[rustfmt::skip]
 static V_MFMA_F32_16X16X16BF16_1K_E64_MEANING: Rule = Rule::new(
@@ -53785,6 +55057,62 @@ static V_MFMA_F32_16X16X2BF16_VGPRCD_E64_MEANING: Rule = Rule::new(
         Expr::Int(4),
     ]));
 
+// V_MFMA_F32_16X16X32_BF16_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X32_BF16_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X32_BF16_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_16X16X32_BF16_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+        Expr::Text("bf16"),
+        Expr::Text("bf16"),
+        Expr::Int(16),
+        Expr::Text("f32"),
+        Expr::Int(16),
+        Expr::Int(1),
+    ]));
+
+// V_MFMA_F32_16X16X32_BF16_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X32_BF16_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X32_BF16_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_16X16X32_BF16_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+        Expr::Text("bf16"),
+        Expr::Text("bf16"),
+        Expr::Int(16),
+        Expr::Text("f32"),
+        Expr::Int(16),
+        Expr::Int(1),
+    ]));
+
 // V_MFMA_F32_16X16X32_BF8_BF8_e64_Meaning, from meanings/mfma.td
 #[rustfmt::skip]
 static V_MFMA_F32_16X16X32_BF8_BF8_E64_MEANING: Rule = Rule::new(
@@ -53892,6 +55220,62 @@ static V_MFMA_F32_16X16X32_BF8_FP8_VGPRCD_E64_MEANING: Rule = Rule::new(
         Expr::Text("bf8"),
         Expr::Text("fp8"),
         Expr::Int(8),
+        Expr::Text("f32"),
+        Expr::Int(16),
+        Expr::Int(1),
+    ]));
+
+// V_MFMA_F32_16X16X32_F16_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X32_F16_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X32_F16_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_16X16X32_F16_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+        Expr::Text("f16"),
+        Expr::Text("f16"),
+        Expr::Int(16),
+        Expr::Text("f32"),
+        Expr::Int(16),
+        Expr::Int(1),
+    ]));
+
+// V_MFMA_F32_16X16X32_F16_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X32_F16_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X32_F16_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_16X16X32_F16_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+        Expr::Text("f16"),
+        Expr::Text("f16"),
+        Expr::Int(16),
         Expr::Text("f32"),
         Expr::Int(16),
         Expr::Int(1),
@@ -54401,6 +55785,118 @@ static V_MFMA_F32_16X16X8XF32_VGPRCD_E64_MEANING: Rule = Rule::new(
         Expr::Int(1),
     ]));
 
+// V_MFMA_F32_32X32X16_BF16_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X16_BF16_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X16_BF16_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X16_BF16_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+        Expr::Text("bf16"),
+        Expr::Text("bf16"),
+        Expr::Int(16),
+        Expr::Text("f32"),
+        Expr::Int(32),
+        Expr::Int(1),
+    ]));
+
+// V_MFMA_F32_32X32X16_BF16_mac_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X16_BF16_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X16_BF16_mac_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X16_BF16_mac_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+        Expr::Text("bf16"),
+        Expr::Text("bf16"),
+        Expr::Int(16),
+        Expr::Text("f32"),
+        Expr::Int(32),
+        Expr::Int(1),
+    ]));
+
+// V_MFMA_F32_32X32X16_BF16_mac_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X16_BF16_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X16_BF16_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X16_BF16_mac_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+        Expr::Text("bf16"),
+        Expr::Text("bf16"),
+        Expr::Int(16),
+        Expr::Text("f32"),
+        Expr::Int(32),
+        Expr::Int(1),
+    ]));
+
+// V_MFMA_F32_32X32X16_BF16_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X16_BF16_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X16_BF16_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X16_BF16_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+        Expr::Text("bf16"),
+        Expr::Text("bf16"),
+        Expr::Int(16),
+        Expr::Text("f32"),
+        Expr::Int(32),
+        Expr::Int(1),
+    ]));
+
 // V_MFMA_F32_32X32X16_BF8_BF8_e64_Meaning, from meanings/mfma.td
 #[rustfmt::skip]
 static V_MFMA_F32_32X32X16_BF8_BF8_E64_MEANING: Rule = Rule::new(
@@ -54620,6 +56116,118 @@ static V_MFMA_F32_32X32X16_BF8_FP8_VGPRCD_E64_MEANING: Rule = Rule::new(
         Expr::Text("bf8"),
         Expr::Text("fp8"),
         Expr::Int(8),
+        Expr::Text("f32"),
+        Expr::Int(32),
+        Expr::Int(1),
+    ]));
+
+// V_MFMA_F32_32X32X16_F16_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X16_F16_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X16_F16_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X16_F16_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+        Expr::Text("f16"),
+        Expr::Text("f16"),
+        Expr::Int(16),
+        Expr::Text("f32"),
+        Expr::Int(32),
+        Expr::Int(1),
+    ]));
+
+// V_MFMA_F32_32X32X16_F16_mac_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X16_F16_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X16_F16_mac_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X16_F16_mac_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+        Expr::Text("f16"),
+        Expr::Text("f16"),
+        Expr::Int(16),
+        Expr::Text("f32"),
+        Expr::Int(32),
+        Expr::Int(1),
+    ]));
+
+// V_MFMA_F32_32X32X16_F16_mac_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X16_F16_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X16_F16_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X16_F16_mac_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+        Expr::Text("f16"),
+        Expr::Text("f16"),
+        Expr::Int(16),
+        Expr::Text("f32"),
+        Expr::Int(32),
+        Expr::Int(1),
+    ]));
+
+// V_MFMA_F32_32X32X16_F16_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X16_F16_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X16_F16_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X16_F16_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+        Expr::Text("f16"),
+        Expr::Text("f16"),
+        Expr::Int(16),
         Expr::Text("f32"),
         Expr::Int(32),
         Expr::Int(1),
@@ -55633,6 +57241,834 @@ static V_MFMA_F32_32X32X4XF32_VGPRCD_E64_MEANING: Rule = Rule::new(
         Expr::Int(1),
     ]));
 
+// V_MFMA_F32_32X32X64_F8F6F4_f4_f4_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F4_F4_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f4_f4_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f4_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f4_f4_mac_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F4_F4_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f4_f4_mac_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f4_mac_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f4_f4_mac_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F4_F4_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f4_f4_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f4_mac_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f4_f4_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F4_F4_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f4_f4_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f4_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f4_f6_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F4_F6_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f4_f6_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f6_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f4_f6_mac_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F4_F6_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f4_f6_mac_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f6_mac_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f4_f6_mac_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F4_F6_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f4_f6_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f6_mac_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f4_f6_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F4_F6_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f4_f6_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f6_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f4_f8_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F4_F8_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f4_f8_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f8_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f4_f8_mac_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F4_F8_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f4_f8_mac_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f8_mac_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f4_f8_mac_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F4_F8_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f4_f8_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f8_mac_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f4_f8_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F4_F8_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f4_f8_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f8_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f6_f4_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F6_F4_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f6_f4_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f4_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f6_f4_mac_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F6_F4_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f6_f4_mac_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f4_mac_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f6_f4_mac_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F6_F4_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f6_f4_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f4_mac_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f6_f4_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F6_F4_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f6_f4_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f4_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f6_f6_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F6_F6_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f6_f6_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f6_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f6_f6_mac_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F6_F6_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f6_f6_mac_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f6_mac_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f6_f6_mac_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F6_F6_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f6_f6_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f6_mac_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f6_f6_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F6_F6_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f6_f6_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f6_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f6_f8_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F6_F8_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f6_f8_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f8_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f6_f8_mac_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F6_F8_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f6_f8_mac_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f8_mac_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f6_f8_mac_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F6_F8_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f6_f8_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f8_mac_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f6_f8_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F6_F8_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f6_f8_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f8_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f8_f4_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F8_F4_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f8_f4_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f4_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f8_f4_mac_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F8_F4_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f8_f4_mac_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f4_mac_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f8_f4_mac_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F8_F4_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f8_f4_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f4_mac_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f8_f4_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F8_F4_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f8_f4_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f4_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f8_f6_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F8_F6_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f8_f6_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f6_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f8_f6_mac_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F8_F6_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f8_f6_mac_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f6_mac_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f8_f6_mac_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F8_F6_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f8_f6_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f6_mac_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f8_f6_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F8_F6_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f8_f6_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f6_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f8_f8_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F8_F8_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f8_f8_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f8_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f8_f8_mac_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F8_F8_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f8_f8_mac_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f8_mac_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f8_f8_mac_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F8_F8_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f8_f8_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f8_mac_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_F32_32X32X64_F8F6F4_f8_f8_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X64_F8F6F4_F8_F8_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X64_F8F6F4_f8_f8_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f8_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(8)), Expr::Int(127)]),
+        Expr::Int(32),
+    ]));
+
 // V_MFMA_F32_32X32X8BF16_1K_e64_Meaning, from meanings/mfma.td
 #[rustfmt::skip]
 static V_MFMA_F32_32X32X8BF16_1K_E64_MEANING: Rule = Rule::new(
@@ -56473,6 +58909,62 @@ static V_MFMA_I32_16X16X4I8_VGPRCD_E64_MEANING: Rule = Rule::new(
         Expr::Int(4),
     ]));
 
+// V_MFMA_I32_16X16X64_I8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_I32_16X16X64_I8_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_I32_16X16X64_I8_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_I32_16X16X64_I8_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+        Expr::Text("i8"),
+        Expr::Text("i8"),
+        Expr::Int(8),
+        Expr::Text("i32"),
+        Expr::Int(16),
+        Expr::Int(1),
+    ]));
+
+// V_MFMA_I32_16X16X64_I8_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_I32_16X16X64_I8_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_I32_16X16X64_I8_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_I32_16X16X64_I8_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+        Expr::Text("i8"),
+        Expr::Text("i8"),
+        Expr::Int(8),
+        Expr::Text("i32"),
+        Expr::Int(16),
+        Expr::Int(1),
+    ]));
+
 // V_MFMA_I32_32X32X16I8_e64_Meaning, from meanings/mfma.td
 #[rustfmt::skip]
 static V_MFMA_I32_32X32X16I8_E64_MEANING: Rule = Rule::new(
@@ -56562,6 +59054,118 @@ static V_MFMA_I32_32X32X16I8_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
 static V_MFMA_I32_32X32X16I8_VGPRCD_E64_MEANING: Rule = Rule::new(
     "V_MFMA_I32_32X32X16I8_vgprcd_e64_Meaning",
     Pattern::Inst(Opcode::V_MFMA_I32_32X32X16I8_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+        Expr::Text("i8"),
+        Expr::Text("i8"),
+        Expr::Int(8),
+        Expr::Text("i32"),
+        Expr::Int(32),
+        Expr::Int(1),
+    ]));
+
+// V_MFMA_I32_32X32X32_I8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_I32_32X32X32_I8_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_I32_32X32X32_I8_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_I32_32X32X32_I8_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+        Expr::Text("i8"),
+        Expr::Text("i8"),
+        Expr::Int(8),
+        Expr::Text("i32"),
+        Expr::Int(32),
+        Expr::Int(1),
+    ]));
+
+// V_MFMA_I32_32X32X32_I8_mac_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_I32_32X32X32_I8_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_I32_32X32X32_I8_mac_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_I32_32X32X32_I8_mac_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+        Expr::Text("i8"),
+        Expr::Text("i8"),
+        Expr::Int(8),
+        Expr::Text("i32"),
+        Expr::Int(32),
+        Expr::Int(1),
+    ]));
+
+// V_MFMA_I32_32X32X32_I8_mac_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_I32_32X32X32_I8_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_I32_32X32X32_I8_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_I32_32X32X32_I8_mac_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+        Expr::Text("i8"),
+        Expr::Text("i8"),
+        Expr::Int(8),
+        Expr::Text("i32"),
+        Expr::Int(32),
+        Expr::Int(1),
+    ]));
+
+// V_MFMA_I32_32X32X32_I8_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_I32_32X32X32_I8_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_I32_32X32X32_I8_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_I32_32X32X32_I8_vgprcd_e64.id(), &[
         Pattern::Bind("src0", &Pattern::Any),
         Pattern::Bind("src1", &Pattern::Any),
         Pattern::Bind("src2", &Pattern::Any),
@@ -56863,6 +59467,1788 @@ static V_MFMA_I32_4X4X4I8_VGPRCD_E64_MEANING: Rule = Rule::new(
         Expr::Text("i32"),
         Expr::Int(4),
         Expr::Int(16),
+    ]));
+
+// V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f4_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_16X16X128_F8F6F4_F4_F4_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f4_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f4_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f4_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_16X16X128_F8F6F4_F4_F4_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f4_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f4_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f6_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_16X16X128_F8F6F4_F4_F6_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f6_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f6_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f6_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_16X16X128_F8F6F4_F4_F6_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f6_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f6_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f8_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_16X16X128_F8F6F4_F4_F8_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f8_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f8_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f8_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_16X16X128_F8F6F4_F4_F8_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f8_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f8_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f4_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_16X16X128_F8F6F4_F6_F4_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f4_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f4_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f4_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_16X16X128_F8F6F4_F6_F4_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f4_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f4_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f6_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_16X16X128_F8F6F4_F6_F6_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f6_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f6_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f6_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_16X16X128_F8F6F4_F6_F6_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f6_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f6_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f8_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_16X16X128_F8F6F4_F6_F8_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f8_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f8_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f8_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_16X16X128_F8F6F4_F6_F8_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f8_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f8_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f4_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_16X16X128_F8F6F4_F8_F4_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f4_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f4_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f4_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_16X16X128_F8F6F4_F8_F4_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f4_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f4_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f6_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_16X16X128_F8F6F4_F8_F6_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f6_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f6_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f6_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_16X16X128_F8F6F4_F8_F6_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f6_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f6_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f8_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_16X16X128_F8F6F4_F8_F8_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f8_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f8_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f8_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_16X16X128_F8F6F4_F8_F8_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f8_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f8_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(16),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F4_F4_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_mac_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F4_F4_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_mac_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_mac_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_mac_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F4_F4_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_mac_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F4_F4_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F4_F6_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_mac_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F4_F6_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_mac_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_mac_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_mac_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F4_F6_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_mac_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F4_F6_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F4_F8_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_mac_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F4_F8_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_mac_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_mac_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_mac_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F4_F8_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_mac_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F4_F8_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F6_F4_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_mac_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F6_F4_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_mac_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_mac_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_mac_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F6_F4_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_mac_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F6_F4_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F6_F6_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_mac_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F6_F6_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_mac_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_mac_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_mac_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F6_F6_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_mac_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F6_F6_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F6_F8_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_mac_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F6_F8_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_mac_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_mac_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_mac_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F6_F8_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_mac_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F6_F8_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F8_F4_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_mac_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F8_F4_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_mac_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_mac_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_mac_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F8_F4_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_mac_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F8_F4_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F8_F6_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_mac_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F8_F6_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_mac_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_mac_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_mac_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F8_F6_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_mac_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F8_F6_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F8_F8_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_mac_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F8_F8_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_mac_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_mac_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_mac_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F8_F8_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_mac_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
+    ]));
+
+// V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_vgprcd_e64_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static V_MFMA_SCALE_F32_32X32X64_F8F6F4_F8_F8_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_vgprcd_e64_Meaning",
+    Pattern::Inst(Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_vgprcd_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+        Pattern::Bind("scale0", &Pattern::Any),
+        Pattern::Bind("scale1", &Pattern::Any),
+        Pattern::Bind("scale0_modifiers", &Pattern::Any),
+        Pattern::Bind("scale1_modifiers", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("blgp"),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale0"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale0_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Call(&functions::SPEC_SCALE_IN, &[
+            Expr::Var("scale1"),
+            Expr::Op(Operator::Div, &[Expr::Var("scale1_modifiers"), Expr::Int(4)]),
+        ]),
+        Expr::Int(32),
     ]));
 
 // V_MIN3_I16_e64_Meaning, from meanings/vector.td
@@ -58360,6 +62746,114 @@ static V_SET_INACTIVE_B32_MEANING: Rule = Rule::new(
 )
     .body(Expr::Var("src0"));
 
+// V_SMFMAC_F32_16X16X128_BF8_BF8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_SMFMAC_F32_16X16X128_BF8_BF8_E64_MEANING: Rule = Rule::new(
+    "V_SMFMAC_F32_16X16X128_BF8_BF8_e64_Meaning",
+    Pattern::Inst(Opcode::V_SMFMAC_F32_16X16X128_BF8_BF8_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("idx", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SPARSE_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("idx"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Text("bf8"),
+        Expr::Text("bf8"),
+        Expr::Int(8),
+        Expr::Text("f32"),
+        Expr::Int(16),
+    ]));
+
+// V_SMFMAC_F32_16X16X128_BF8_FP8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_SMFMAC_F32_16X16X128_BF8_FP8_E64_MEANING: Rule = Rule::new(
+    "V_SMFMAC_F32_16X16X128_BF8_FP8_e64_Meaning",
+    Pattern::Inst(Opcode::V_SMFMAC_F32_16X16X128_BF8_FP8_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("idx", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SPARSE_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("idx"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Text("bf8"),
+        Expr::Text("fp8"),
+        Expr::Int(8),
+        Expr::Text("f32"),
+        Expr::Int(16),
+    ]));
+
+// V_SMFMAC_F32_16X16X128_FP8_BF8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_SMFMAC_F32_16X16X128_FP8_BF8_E64_MEANING: Rule = Rule::new(
+    "V_SMFMAC_F32_16X16X128_FP8_BF8_e64_Meaning",
+    Pattern::Inst(Opcode::V_SMFMAC_F32_16X16X128_FP8_BF8_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("idx", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SPARSE_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("idx"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Text("fp8"),
+        Expr::Text("bf8"),
+        Expr::Int(8),
+        Expr::Text("f32"),
+        Expr::Int(16),
+    ]));
+
+// V_SMFMAC_F32_16X16X128_FP8_FP8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_SMFMAC_F32_16X16X128_FP8_FP8_E64_MEANING: Rule = Rule::new(
+    "V_SMFMAC_F32_16X16X128_FP8_FP8_e64_Meaning",
+    Pattern::Inst(Opcode::V_SMFMAC_F32_16X16X128_FP8_FP8_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("idx", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SPARSE_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("idx"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Text("fp8"),
+        Expr::Text("fp8"),
+        Expr::Int(8),
+        Expr::Text("f32"),
+        Expr::Int(16),
+    ]));
+
 // V_SMFMAC_F32_16X16X32_BF16_e64_Meaning, from meanings/mfma.td
 #[rustfmt::skip]
 static V_SMFMAC_F32_16X16X32_BF16_E64_MEANING: Rule = Rule::new(
@@ -58409,6 +62903,33 @@ static V_SMFMAC_F32_16X16X32_F16_E64_MEANING: Rule = Rule::new(
         Expr::Var("abid"),
         Expr::Text("f16"),
         Expr::Text("f16"),
+        Expr::Int(16),
+        Expr::Text("f32"),
+        Expr::Int(16),
+    ]));
+
+// V_SMFMAC_F32_16X16X64_BF16_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_SMFMAC_F32_16X16X64_BF16_E64_MEANING: Rule = Rule::new(
+    "V_SMFMAC_F32_16X16X64_BF16_e64_Meaning",
+    Pattern::Inst(Opcode::V_SMFMAC_F32_16X16X64_BF16_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("idx", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SPARSE_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("idx"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Text("bf16"),
+        Expr::Text("bf16"),
         Expr::Int(16),
         Expr::Text("f32"),
         Expr::Int(16),
@@ -58464,6 +62985,33 @@ static V_SMFMAC_F32_16X16X64_BF8_FP8_E64_MEANING: Rule = Rule::new(
         Expr::Text("bf8"),
         Expr::Text("fp8"),
         Expr::Int(8),
+        Expr::Text("f32"),
+        Expr::Int(16),
+    ]));
+
+// V_SMFMAC_F32_16X16X64_F16_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_SMFMAC_F32_16X16X64_F16_E64_MEANING: Rule = Rule::new(
+    "V_SMFMAC_F32_16X16X64_F16_e64_Meaning",
+    Pattern::Inst(Opcode::V_SMFMAC_F32_16X16X64_F16_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("idx", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SPARSE_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("idx"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Text("f16"),
+        Expr::Text("f16"),
+        Expr::Int(16),
         Expr::Text("f32"),
         Expr::Int(16),
     ]));
@@ -58576,6 +63124,33 @@ static V_SMFMAC_F32_32X32X16_F16_E64_MEANING: Rule = Rule::new(
         Expr::Int(32),
     ]));
 
+// V_SMFMAC_F32_32X32X32_BF16_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_SMFMAC_F32_32X32X32_BF16_E64_MEANING: Rule = Rule::new(
+    "V_SMFMAC_F32_32X32X32_BF16_e64_Meaning",
+    Pattern::Inst(Opcode::V_SMFMAC_F32_32X32X32_BF16_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("idx", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SPARSE_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("idx"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Text("bf16"),
+        Expr::Text("bf16"),
+        Expr::Int(16),
+        Expr::Text("f32"),
+        Expr::Int(32),
+    ]));
+
 // V_SMFMAC_F32_32X32X32_BF8_BF8_e64_Meaning, from meanings/mfma.td
 #[rustfmt::skip]
 static V_SMFMAC_F32_32X32X32_BF8_BF8_E64_MEANING: Rule = Rule::new(
@@ -58626,6 +63201,33 @@ static V_SMFMAC_F32_32X32X32_BF8_FP8_E64_MEANING: Rule = Rule::new(
         Expr::Text("bf8"),
         Expr::Text("fp8"),
         Expr::Int(8),
+        Expr::Text("f32"),
+        Expr::Int(32),
+    ]));
+
+// V_SMFMAC_F32_32X32X32_F16_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_SMFMAC_F32_32X32X32_F16_E64_MEANING: Rule = Rule::new(
+    "V_SMFMAC_F32_32X32X32_F16_e64_Meaning",
+    Pattern::Inst(Opcode::V_SMFMAC_F32_32X32X32_F16_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("idx", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SPARSE_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("idx"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Text("f16"),
+        Expr::Text("f16"),
+        Expr::Int(16),
         Expr::Text("f32"),
         Expr::Int(32),
     ]));
@@ -58684,6 +63286,141 @@ static V_SMFMAC_F32_32X32X32_FP8_FP8_E64_MEANING: Rule = Rule::new(
         Expr::Int(32),
     ]));
 
+// V_SMFMAC_F32_32X32X64_BF8_BF8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_SMFMAC_F32_32X32X64_BF8_BF8_E64_MEANING: Rule = Rule::new(
+    "V_SMFMAC_F32_32X32X64_BF8_BF8_e64_Meaning",
+    Pattern::Inst(Opcode::V_SMFMAC_F32_32X32X64_BF8_BF8_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("idx", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SPARSE_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("idx"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Text("bf8"),
+        Expr::Text("bf8"),
+        Expr::Int(8),
+        Expr::Text("f32"),
+        Expr::Int(32),
+    ]));
+
+// V_SMFMAC_F32_32X32X64_BF8_FP8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_SMFMAC_F32_32X32X64_BF8_FP8_E64_MEANING: Rule = Rule::new(
+    "V_SMFMAC_F32_32X32X64_BF8_FP8_e64_Meaning",
+    Pattern::Inst(Opcode::V_SMFMAC_F32_32X32X64_BF8_FP8_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("idx", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SPARSE_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("idx"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Text("bf8"),
+        Expr::Text("fp8"),
+        Expr::Int(8),
+        Expr::Text("f32"),
+        Expr::Int(32),
+    ]));
+
+// V_SMFMAC_F32_32X32X64_FP8_BF8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_SMFMAC_F32_32X32X64_FP8_BF8_E64_MEANING: Rule = Rule::new(
+    "V_SMFMAC_F32_32X32X64_FP8_BF8_e64_Meaning",
+    Pattern::Inst(Opcode::V_SMFMAC_F32_32X32X64_FP8_BF8_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("idx", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SPARSE_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("idx"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Text("fp8"),
+        Expr::Text("bf8"),
+        Expr::Int(8),
+        Expr::Text("f32"),
+        Expr::Int(32),
+    ]));
+
+// V_SMFMAC_F32_32X32X64_FP8_FP8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_SMFMAC_F32_32X32X64_FP8_FP8_E64_MEANING: Rule = Rule::new(
+    "V_SMFMAC_F32_32X32X64_FP8_FP8_e64_Meaning",
+    Pattern::Inst(Opcode::V_SMFMAC_F32_32X32X64_FP8_FP8_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("idx", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SPARSE_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("idx"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Text("fp8"),
+        Expr::Text("fp8"),
+        Expr::Int(8),
+        Expr::Text("f32"),
+        Expr::Int(32),
+    ]));
+
+// V_SMFMAC_I32_16X16X128_I8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_SMFMAC_I32_16X16X128_I8_E64_MEANING: Rule = Rule::new(
+    "V_SMFMAC_I32_16X16X128_I8_e64_Meaning",
+    Pattern::Inst(Opcode::V_SMFMAC_I32_16X16X128_I8_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("idx", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SPARSE_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("idx"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Text("i8"),
+        Expr::Text("i8"),
+        Expr::Int(8),
+        Expr::Text("i32"),
+        Expr::Int(16),
+    ]));
+
 // V_SMFMAC_I32_16X16X64_I8_e64_Meaning, from meanings/mfma.td
 #[rustfmt::skip]
 static V_SMFMAC_I32_16X16X64_I8_E64_MEANING: Rule = Rule::new(
@@ -58716,6 +63453,33 @@ static V_SMFMAC_I32_16X16X64_I8_E64_MEANING: Rule = Rule::new(
 static V_SMFMAC_I32_32X32X32_I8_E64_MEANING: Rule = Rule::new(
     "V_SMFMAC_I32_32X32X32_I8_e64_Meaning",
     Pattern::Inst(Opcode::V_SMFMAC_I32_32X32X32_I8_e64.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("idx", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SPARSE_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("idx"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Text("i8"),
+        Expr::Text("i8"),
+        Expr::Int(8),
+        Expr::Text("i32"),
+        Expr::Int(32),
+    ]));
+
+// V_SMFMAC_I32_32X32X64_I8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_SMFMAC_I32_32X32X64_I8_E64_MEANING: Rule = Rule::new(
+    "V_SMFMAC_I32_32X32X64_I8_e64_Meaning",
+    Pattern::Inst(Opcode::V_SMFMAC_I32_32X32X64_I8_e64.id(), &[
         Pattern::Bind("src0", &Pattern::Any),
         Pattern::Bind("src1", &Pattern::Any),
         Pattern::Bind("idx", &Pattern::Any),
@@ -62931,6 +67695,34 @@ static INT_AMDGCN_MFMA_F32_16X16X2BF16_MEANING: Rule = Rule::new(
         Expr::Int(4),
     ]));
 
+// int_amdgcn_mfma_f32_16x16x32_bf16_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_16X16X32_BF16_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_16x16x32_bf16_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_mfma_f32_16x16x32_bf16.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+        Expr::Text("bf16"),
+        Expr::Text("bf16"),
+        Expr::Int(16),
+        Expr::Text("f32"),
+        Expr::Int(16),
+        Expr::Int(1),
+    ]));
+
 // int_amdgcn_mfma_f32_16x16x32_bf8_bf8_Meaning, from meanings/mfma.td
 #[rustfmt::skip]
 static INT_AMDGCN_MFMA_F32_16X16X32_BF8_BF8_MEANING: Rule = Rule::new(
@@ -62982,6 +67774,34 @@ static INT_AMDGCN_MFMA_F32_16X16X32_BF8_FP8_MEANING: Rule = Rule::new(
         Expr::Text("bf8"),
         Expr::Text("fp8"),
         Expr::Int(8),
+        Expr::Text("f32"),
+        Expr::Int(16),
+        Expr::Int(1),
+    ]));
+
+// int_amdgcn_mfma_f32_16x16x32_f16_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_16X16X32_F16_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_16x16x32_f16_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_mfma_f32_16x16x32_f16.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+        Expr::Text("f16"),
+        Expr::Text("f16"),
+        Expr::Int(16),
         Expr::Text("f32"),
         Expr::Int(16),
         Expr::Int(1),
@@ -63183,6 +68003,34 @@ static INT_AMDGCN_MFMA_F32_16X16X8BF16_MEANING: Rule = Rule::new(
         Expr::Int(1),
     ]));
 
+// int_amdgcn_mfma_f32_32x32x16_bf16_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_32X32X16_BF16_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_32x32x16_bf16_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_mfma_f32_32x32x16_bf16.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+        Expr::Text("bf16"),
+        Expr::Text("bf16"),
+        Expr::Int(16),
+        Expr::Text("f32"),
+        Expr::Int(32),
+        Expr::Int(1),
+    ]));
+
 // int_amdgcn_mfma_f32_32x32x16_bf8_bf8_Meaning, from meanings/mfma.td
 #[rustfmt::skip]
 static INT_AMDGCN_MFMA_F32_32X32X16_BF8_BF8_MEANING: Rule = Rule::new(
@@ -63234,6 +68082,34 @@ static INT_AMDGCN_MFMA_F32_32X32X16_BF8_FP8_MEANING: Rule = Rule::new(
         Expr::Text("bf8"),
         Expr::Text("fp8"),
         Expr::Int(8),
+        Expr::Text("f32"),
+        Expr::Int(32),
+        Expr::Int(1),
+    ]));
+
+// int_amdgcn_mfma_f32_32x32x16_f16_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_32X32X16_F16_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_32x32x16_f16_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_mfma_f32_32x32x16_f16.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+        Expr::Text("f16"),
+        Expr::Text("f16"),
+        Expr::Int(16),
         Expr::Text("f32"),
         Expr::Int(32),
         Expr::Int(1),
@@ -63799,11 +68675,67 @@ static INT_AMDGCN_MFMA_I32_16X16X4I8_MEANING: Rule = Rule::new(
         Expr::Int(4),
     ]));
 
+// int_amdgcn_mfma_i32_16x16x64_i8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_I32_16X16X64_I8_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_i32_16x16x64_i8_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_mfma_i32_16x16x64_i8.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+        Expr::Text("i8"),
+        Expr::Text("i8"),
+        Expr::Int(8),
+        Expr::Text("i32"),
+        Expr::Int(16),
+        Expr::Int(1),
+    ]));
+
 // int_amdgcn_mfma_i32_32x32x16_i8_Meaning, from meanings/mfma.td
 #[rustfmt::skip]
 static INT_AMDGCN_MFMA_I32_32X32X16_I8_MEANING: Rule = Rule::new(
     "int_amdgcn_mfma_i32_32x32x16_i8_Meaning",
     Pattern::Inst(Opcode::int_amdgcn_mfma_i32_32x32x16_i8.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+        Pattern::Bind("blgp", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+        Expr::Text("i8"),
+        Expr::Text("i8"),
+        Expr::Int(8),
+        Expr::Text("i32"),
+        Expr::Int(32),
+        Expr::Int(1),
+    ]));
+
+// int_amdgcn_mfma_i32_32x32x32_i8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_I32_32X32X32_I8_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_i32_32x32x32_i8_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_mfma_i32_32x32x32_i8.id(), &[
         Pattern::Bind("src0", &Pattern::Any),
         Pattern::Bind("src1", &Pattern::Any),
         Pattern::Bind("src2", &Pattern::Any),
@@ -63909,6 +68841,82 @@ static INT_AMDGCN_MFMA_I32_4X4X4I8_MEANING: Rule = Rule::new(
         Expr::Text("i32"),
         Expr::Int(4),
         Expr::Int(16),
+    ]));
+
+// int_amdgcn_mfma_scale_f32_16x16x128_f8f6f4_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_SCALE_F32_16X16X128_F8F6F4_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_scale_f32_16x16x128_f8f6f4_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_mfma_scale_f32_16x16x128_f8f6f4.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+        Pattern::Bind("c", &Pattern::Any),
+        Pattern::Bind("ofA", &Pattern::Any),
+        Pattern::Bind("ofB", &Pattern::Any),
+        Pattern::Bind("byteOfA", &Pattern::Any),
+        Pattern::Bind("scaleOfA", &Pattern::Any),
+        Pattern::Bind("byteOfB", &Pattern::Any),
+        Pattern::Bind("scaleOfB", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_IF, &[
+        Expr::Primitive(Primitive::Ne, &[
+            Expr::Primitive(Primitive::Ballot, &[
+                Expr::Primitive(Primitive::Ne, &[
+                    Expr::Primitive(Primitive::Or, &[Expr::Var("scaleOfA"), Expr::Var("scaleOfB")]),
+                    Expr::Int(0),
+                ]),
+            ]),
+            Expr::Int(0),
+        ]),
+        Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+            Expr::Call(&functions::SPEC_USED_WORDS, &[Expr::Var("a"), Expr::Var("ofA")]),
+            Expr::Call(&functions::SPEC_USED_WORDS, &[Expr::Var("b"), Expr::Var("ofB")]),
+            Expr::Var("c"),
+            Expr::Var("ofA"),
+            Expr::Var("ofB"),
+            Expr::Call(&functions::SPEC_SCALE_IN, &[Expr::Var("scaleOfA"), Expr::Var("byteOfA")]),
+            Expr::Call(&functions::SPEC_SCALE_IN, &[Expr::Var("scaleOfB"), Expr::Var("byteOfB")]),
+            Expr::Int(16),
+        ]),
+    ]));
+
+// int_amdgcn_mfma_scale_f32_32x32x64_f8f6f4_Meaning, from meanings/scaled_mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_SCALE_F32_32X32X64_F8F6F4_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_scale_f32_32x32x64_f8f6f4_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_mfma_scale_f32_32x32x64_f8f6f4.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+        Pattern::Bind("c", &Pattern::Any),
+        Pattern::Bind("ofA", &Pattern::Any),
+        Pattern::Bind("ofB", &Pattern::Any),
+        Pattern::Bind("byteOfA", &Pattern::Any),
+        Pattern::Bind("scaleOfA", &Pattern::Any),
+        Pattern::Bind("byteOfB", &Pattern::Any),
+        Pattern::Bind("scaleOfB", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_IF, &[
+        Expr::Primitive(Primitive::Ne, &[
+            Expr::Primitive(Primitive::Ballot, &[
+                Expr::Primitive(Primitive::Ne, &[
+                    Expr::Primitive(Primitive::Or, &[Expr::Var("scaleOfA"), Expr::Var("scaleOfB")]),
+                    Expr::Int(0),
+                ]),
+            ]),
+            Expr::Int(0),
+        ]),
+        Expr::Call(&functions::SPEC_SCALED_MFMA, &[
+            Expr::Call(&functions::SPEC_USED_WORDS, &[Expr::Var("a"), Expr::Var("ofA")]),
+            Expr::Call(&functions::SPEC_USED_WORDS, &[Expr::Var("b"), Expr::Var("ofB")]),
+            Expr::Var("c"),
+            Expr::Var("ofA"),
+            Expr::Var("ofB"),
+            Expr::Call(&functions::SPEC_SCALE_IN, &[Expr::Var("scaleOfA"), Expr::Var("byteOfA")]),
+            Expr::Call(&functions::SPEC_SCALE_IN, &[Expr::Var("scaleOfB"), Expr::Var("byteOfB")]),
+            Expr::Int(32),
+        ]),
     ]));
 
 // int_amdgcn_mov_dpp8_Meaning, from meanings/lanes.td
@@ -65909,6 +70917,114 @@ static INT_AMDGCN_SIN_MEANING: Rule = Rule::new(
         ]),
     ]));
 
+// int_amdgcn_smfmac_f32_16x16x128_bf8_bf8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SMFMAC_F32_16X16X128_BF8_BF8_MEANING: Rule = Rule::new(
+    "int_amdgcn_smfmac_f32_16x16x128_bf8_bf8_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_smfmac_f32_16x16x128_bf8_bf8.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("idx", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SPARSE_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("idx"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Text("bf8"),
+        Expr::Text("bf8"),
+        Expr::Int(8),
+        Expr::Text("f32"),
+        Expr::Int(16),
+    ]));
+
+// int_amdgcn_smfmac_f32_16x16x128_bf8_fp8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SMFMAC_F32_16X16X128_BF8_FP8_MEANING: Rule = Rule::new(
+    "int_amdgcn_smfmac_f32_16x16x128_bf8_fp8_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_smfmac_f32_16x16x128_bf8_fp8.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("idx", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SPARSE_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("idx"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Text("bf8"),
+        Expr::Text("fp8"),
+        Expr::Int(8),
+        Expr::Text("f32"),
+        Expr::Int(16),
+    ]));
+
+// int_amdgcn_smfmac_f32_16x16x128_fp8_bf8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SMFMAC_F32_16X16X128_FP8_BF8_MEANING: Rule = Rule::new(
+    "int_amdgcn_smfmac_f32_16x16x128_fp8_bf8_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_smfmac_f32_16x16x128_fp8_bf8.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("idx", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SPARSE_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("idx"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Text("fp8"),
+        Expr::Text("bf8"),
+        Expr::Int(8),
+        Expr::Text("f32"),
+        Expr::Int(16),
+    ]));
+
+// int_amdgcn_smfmac_f32_16x16x128_fp8_fp8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SMFMAC_F32_16X16X128_FP8_FP8_MEANING: Rule = Rule::new(
+    "int_amdgcn_smfmac_f32_16x16x128_fp8_fp8_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_smfmac_f32_16x16x128_fp8_fp8.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("idx", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SPARSE_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("idx"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Text("fp8"),
+        Expr::Text("fp8"),
+        Expr::Int(8),
+        Expr::Text("f32"),
+        Expr::Int(16),
+    ]));
+
 // int_amdgcn_smfmac_f32_16x16x32_bf16_Meaning, from meanings/mfma.td
 #[rustfmt::skip]
 static INT_AMDGCN_SMFMAC_F32_16X16X32_BF16_MEANING: Rule = Rule::new(
@@ -65958,6 +71074,33 @@ static INT_AMDGCN_SMFMAC_F32_16X16X32_F16_MEANING: Rule = Rule::new(
         Expr::Var("abid"),
         Expr::Text("f16"),
         Expr::Text("f16"),
+        Expr::Int(16),
+        Expr::Text("f32"),
+        Expr::Int(16),
+    ]));
+
+// int_amdgcn_smfmac_f32_16x16x64_bf16_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SMFMAC_F32_16X16X64_BF16_MEANING: Rule = Rule::new(
+    "int_amdgcn_smfmac_f32_16x16x64_bf16_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_smfmac_f32_16x16x64_bf16.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("idx", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SPARSE_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("idx"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Text("bf16"),
+        Expr::Text("bf16"),
         Expr::Int(16),
         Expr::Text("f32"),
         Expr::Int(16),
@@ -66013,6 +71156,33 @@ static INT_AMDGCN_SMFMAC_F32_16X16X64_BF8_FP8_MEANING: Rule = Rule::new(
         Expr::Text("bf8"),
         Expr::Text("fp8"),
         Expr::Int(8),
+        Expr::Text("f32"),
+        Expr::Int(16),
+    ]));
+
+// int_amdgcn_smfmac_f32_16x16x64_f16_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SMFMAC_F32_16X16X64_F16_MEANING: Rule = Rule::new(
+    "int_amdgcn_smfmac_f32_16x16x64_f16_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_smfmac_f32_16x16x64_f16.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("idx", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SPARSE_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("idx"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Text("f16"),
+        Expr::Text("f16"),
+        Expr::Int(16),
         Expr::Text("f32"),
         Expr::Int(16),
     ]));
@@ -66125,6 +71295,33 @@ static INT_AMDGCN_SMFMAC_F32_32X32X16_F16_MEANING: Rule = Rule::new(
         Expr::Int(32),
     ]));
 
+// int_amdgcn_smfmac_f32_32x32x32_bf16_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SMFMAC_F32_32X32X32_BF16_MEANING: Rule = Rule::new(
+    "int_amdgcn_smfmac_f32_32x32x32_bf16_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_smfmac_f32_32x32x32_bf16.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("idx", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SPARSE_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("idx"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Text("bf16"),
+        Expr::Text("bf16"),
+        Expr::Int(16),
+        Expr::Text("f32"),
+        Expr::Int(32),
+    ]));
+
 // int_amdgcn_smfmac_f32_32x32x32_bf8_bf8_Meaning, from meanings/mfma.td
 #[rustfmt::skip]
 static INT_AMDGCN_SMFMAC_F32_32X32X32_BF8_BF8_MEANING: Rule = Rule::new(
@@ -66175,6 +71372,33 @@ static INT_AMDGCN_SMFMAC_F32_32X32X32_BF8_FP8_MEANING: Rule = Rule::new(
         Expr::Text("bf8"),
         Expr::Text("fp8"),
         Expr::Int(8),
+        Expr::Text("f32"),
+        Expr::Int(32),
+    ]));
+
+// int_amdgcn_smfmac_f32_32x32x32_f16_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SMFMAC_F32_32X32X32_F16_MEANING: Rule = Rule::new(
+    "int_amdgcn_smfmac_f32_32x32x32_f16_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_smfmac_f32_32x32x32_f16.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("idx", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SPARSE_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("idx"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Text("f16"),
+        Expr::Text("f16"),
+        Expr::Int(16),
         Expr::Text("f32"),
         Expr::Int(32),
     ]));
@@ -66233,6 +71457,141 @@ static INT_AMDGCN_SMFMAC_F32_32X32X32_FP8_FP8_MEANING: Rule = Rule::new(
         Expr::Int(32),
     ]));
 
+// int_amdgcn_smfmac_f32_32x32x64_bf8_bf8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SMFMAC_F32_32X32X64_BF8_BF8_MEANING: Rule = Rule::new(
+    "int_amdgcn_smfmac_f32_32x32x64_bf8_bf8_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_smfmac_f32_32x32x64_bf8_bf8.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("idx", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SPARSE_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("idx"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Text("bf8"),
+        Expr::Text("bf8"),
+        Expr::Int(8),
+        Expr::Text("f32"),
+        Expr::Int(32),
+    ]));
+
+// int_amdgcn_smfmac_f32_32x32x64_bf8_fp8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SMFMAC_F32_32X32X64_BF8_FP8_MEANING: Rule = Rule::new(
+    "int_amdgcn_smfmac_f32_32x32x64_bf8_fp8_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_smfmac_f32_32x32x64_bf8_fp8.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("idx", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SPARSE_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("idx"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Text("bf8"),
+        Expr::Text("fp8"),
+        Expr::Int(8),
+        Expr::Text("f32"),
+        Expr::Int(32),
+    ]));
+
+// int_amdgcn_smfmac_f32_32x32x64_fp8_bf8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SMFMAC_F32_32X32X64_FP8_BF8_MEANING: Rule = Rule::new(
+    "int_amdgcn_smfmac_f32_32x32x64_fp8_bf8_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_smfmac_f32_32x32x64_fp8_bf8.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("idx", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SPARSE_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("idx"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Text("fp8"),
+        Expr::Text("bf8"),
+        Expr::Int(8),
+        Expr::Text("f32"),
+        Expr::Int(32),
+    ]));
+
+// int_amdgcn_smfmac_f32_32x32x64_fp8_fp8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SMFMAC_F32_32X32X64_FP8_FP8_MEANING: Rule = Rule::new(
+    "int_amdgcn_smfmac_f32_32x32x64_fp8_fp8_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_smfmac_f32_32x32x64_fp8_fp8.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("idx", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SPARSE_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("idx"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Text("fp8"),
+        Expr::Text("fp8"),
+        Expr::Int(8),
+        Expr::Text("f32"),
+        Expr::Int(32),
+    ]));
+
+// int_amdgcn_smfmac_i32_16x16x128_i8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SMFMAC_I32_16X16X128_I8_MEANING: Rule = Rule::new(
+    "int_amdgcn_smfmac_i32_16x16x128_i8_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_smfmac_i32_16x16x128_i8.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("idx", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SPARSE_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("idx"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Text("i8"),
+        Expr::Text("i8"),
+        Expr::Int(8),
+        Expr::Text("i32"),
+        Expr::Int(16),
+    ]));
+
 // int_amdgcn_smfmac_i32_16x16x64_i8_Meaning, from meanings/mfma.td
 #[rustfmt::skip]
 static INT_AMDGCN_SMFMAC_I32_16X16X64_I8_MEANING: Rule = Rule::new(
@@ -66265,6 +71624,33 @@ static INT_AMDGCN_SMFMAC_I32_16X16X64_I8_MEANING: Rule = Rule::new(
 static INT_AMDGCN_SMFMAC_I32_32X32X32_I8_MEANING: Rule = Rule::new(
     "int_amdgcn_smfmac_i32_32x32x32_i8_Meaning",
     Pattern::Inst(Opcode::int_amdgcn_smfmac_i32_32x32x32_i8.id(), &[
+        Pattern::Bind("src0", &Pattern::Any),
+        Pattern::Bind("src1", &Pattern::Any),
+        Pattern::Bind("src2", &Pattern::Any),
+        Pattern::Bind("idx", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Call(&functions::SPEC_SPARSE_MFMA, &[
+        Expr::Var("src0"),
+        Expr::Var("src1"),
+        Expr::Var("src2"),
+        Expr::Var("idx"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Text("i8"),
+        Expr::Text("i8"),
+        Expr::Int(8),
+        Expr::Text("i32"),
+        Expr::Int(32),
+    ]));
+
+// int_amdgcn_smfmac_i32_32x32x64_i8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SMFMAC_I32_32X32X64_I8_MEANING: Rule = Rule::new(
+    "int_amdgcn_smfmac_i32_32x32x64_i8_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_smfmac_i32_32x32x64_i8.id(), &[
         Pattern::Bind("src0", &Pattern::Any),
         Pattern::Bind("src1", &Pattern::Any),
         Pattern::Bind("src2", &Pattern::Any),

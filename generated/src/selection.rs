@@ -775,6 +775,7 @@ pub static SELECTION: Selection = Selection::new(
             &UNFUSED_MIX_TO_HALF,
             &SELECT_SCALAR_SINGLE_TO_HALF,
             &SELECT_SINGLE_TO_HALF,
+            &SELECT_SINGLES_TO_HALVES,
         ]),
         (Opcode::G_FRAME_INDEX.id(), &[
             &SELECT_FRAME_INDEX,
@@ -1569,6 +1570,12 @@ pub static SELECTION: Selection = Selection::new(
             &SELECT_MFMA_F32_16X16X2BF16_AGPR,
             &SELECT_MFMA_F32_16X16X2BF16_VGPR,
         ]),
+        (Opcode::int_amdgcn_mfma_f32_16x16x32_bf16.id(), &[
+            &SELECT_SPLAT_MFMA_F32_16X16X32_BF16_AGPR,
+            &SELECT_SPLAT_MFMA_F32_16X16X32_BF16_VGPR,
+            &SELECT_MFMA_F32_16X16X32_BF16_AGPR,
+            &SELECT_MFMA_F32_16X16X32_BF16_VGPR,
+        ]),
         (Opcode::int_amdgcn_mfma_f32_16x16x32_bf8_bf8.id(), &[
             &SELECT_SPLAT_MFMA_F32_16X16X32_BF8_BF8_AGPR,
             &SELECT_SPLAT_MFMA_F32_16X16X32_BF8_BF8_VGPR,
@@ -1580,6 +1587,12 @@ pub static SELECTION: Selection = Selection::new(
             &SELECT_SPLAT_MFMA_F32_16X16X32_BF8_FP8_VGPR,
             &SELECT_MFMA_F32_16X16X32_BF8_FP8_AGPR,
             &SELECT_MFMA_F32_16X16X32_BF8_FP8_VGPR,
+        ]),
+        (Opcode::int_amdgcn_mfma_f32_16x16x32_f16.id(), &[
+            &SELECT_SPLAT_MFMA_F32_16X16X32_F16_AGPR,
+            &SELECT_SPLAT_MFMA_F32_16X16X32_F16_VGPR,
+            &SELECT_MFMA_F32_16X16X32_F16_AGPR,
+            &SELECT_MFMA_F32_16X16X32_F16_VGPR,
         ]),
         (Opcode::int_amdgcn_mfma_f32_16x16x32_fp8_bf8.id(), &[
             &SELECT_SPLAT_MFMA_F32_16X16X32_FP8_BF8_AGPR,
@@ -1623,6 +1636,12 @@ pub static SELECTION: Selection = Selection::new(
             &SELECT_MFMA_F32_16X16X8BF16_AGPR,
             &SELECT_MFMA_F32_16X16X8BF16_VGPR,
         ]),
+        (Opcode::int_amdgcn_mfma_f32_32x32x16_bf16.id(), &[
+            &SELECT_SPLAT_MFMA_F32_32X32X16_BF16_AGPR,
+            &SELECT_SPLAT_MFMA_F32_32X32X16_BF16_VGPR,
+            &SELECT_MFMA_F32_32X32X16_BF16_AGPR,
+            &SELECT_MFMA_F32_32X32X16_BF16_VGPR,
+        ]),
         (Opcode::int_amdgcn_mfma_f32_32x32x16_bf8_bf8.id(), &[
             &SELECT_SPLAT_MFMA_F32_32X32X16_BF8_BF8_AGPR,
             &SELECT_SPLAT_MFMA_F32_32X32X16_BF8_BF8_VGPR,
@@ -1634,6 +1653,12 @@ pub static SELECTION: Selection = Selection::new(
             &SELECT_SPLAT_MFMA_F32_32X32X16_BF8_FP8_VGPR,
             &SELECT_MFMA_F32_32X32X16_BF8_FP8_AGPR,
             &SELECT_MFMA_F32_32X32X16_BF8_FP8_VGPR,
+        ]),
+        (Opcode::int_amdgcn_mfma_f32_32x32x16_f16.id(), &[
+            &SELECT_SPLAT_MFMA_F32_32X32X16_F16_AGPR,
+            &SELECT_SPLAT_MFMA_F32_32X32X16_F16_VGPR,
+            &SELECT_MFMA_F32_32X32X16_F16_AGPR,
+            &SELECT_MFMA_F32_32X32X16_F16_VGPR,
         ]),
         (Opcode::int_amdgcn_mfma_f32_32x32x16_fp8_bf8.id(), &[
             &SELECT_SPLAT_MFMA_F32_32X32X16_FP8_BF8_AGPR,
@@ -1755,11 +1780,23 @@ pub static SELECTION: Selection = Selection::new(
             &SELECT_MFMA_I32_16X16X4I8_AGPR,
             &SELECT_MFMA_I32_16X16X4I8_VGPR,
         ]),
+        (Opcode::int_amdgcn_mfma_i32_16x16x64_i8.id(), &[
+            &SELECT_SPLAT_MFMA_I32_16X16X64_I8_AGPR,
+            &SELECT_SPLAT_MFMA_I32_16X16X64_I8_VGPR,
+            &SELECT_MFMA_I32_16X16X64_I8_AGPR,
+            &SELECT_MFMA_I32_16X16X64_I8_VGPR,
+        ]),
         (Opcode::int_amdgcn_mfma_i32_32x32x16_i8.id(), &[
             &SELECT_SPLAT_MFMA_I32_32X32X16_I8_AGPR,
             &SELECT_SPLAT_MFMA_I32_32X32X16_I8_VGPR,
             &SELECT_MFMA_I32_32X32X16_I8_AGPR,
             &SELECT_MFMA_I32_32X32X16_I8_VGPR,
+        ]),
+        (Opcode::int_amdgcn_mfma_i32_32x32x32_i8.id(), &[
+            &SELECT_SPLAT_MFMA_I32_32X32X32_I8_AGPR,
+            &SELECT_SPLAT_MFMA_I32_32X32X32_I8_VGPR,
+            &SELECT_MFMA_I32_32X32X32_I8_AGPR,
+            &SELECT_MFMA_I32_32X32X32_I8_VGPR,
         ]),
         (Opcode::int_amdgcn_mfma_i32_32x32x4i8.id(), &[
             &SELECT_SPLAT_MFMA_I32_32X32X4I8_AGPR,
@@ -1778,6 +1815,18 @@ pub static SELECTION: Selection = Selection::new(
             &SELECT_SPLAT_MFMA_I32_4X4X4I8_VGPR,
             &SELECT_MFMA_I32_4X4X4I8_AGPR,
             &SELECT_MFMA_I32_4X4X4I8_VGPR,
+        ]),
+        (Opcode::int_amdgcn_mfma_scale_f32_16x16x128_f8f6f4.id(), &[
+            &SELECT_SPLAT_MFMA_F32_16X16X128_F8F6F4_AGPR,
+            &SELECT_SPLAT_MFMA_F32_16X16X128_F8F6F4_VGPR,
+            &SELECT_MFMA_F32_16X16X128_F8F6F4_AGPR,
+            &SELECT_MFMA_F32_16X16X128_F8F6F4_VGPR,
+        ]),
+        (Opcode::int_amdgcn_mfma_scale_f32_32x32x64_f8f6f4.id(), &[
+            &SELECT_SPLAT_MFMA_F32_32X32X64_F8F6F4_AGPR,
+            &SELECT_SPLAT_MFMA_F32_32X32X64_F8F6F4_VGPR,
+            &SELECT_MFMA_F32_32X32X64_F8F6F4_AGPR,
+            &SELECT_MFMA_F32_32X32X64_F8F6F4_VGPR,
         ]),
         (Opcode::int_amdgcn_mov_dpp.id(), &[
             &DPP32_MOVE,
@@ -2042,17 +2091,35 @@ pub static SELECTION: Selection = Selection::new(
             &SELECT_SIN_F16,
             &SELECT_SIN_F32,
         ]),
+        (Opcode::int_amdgcn_smfmac_f32_16x16x128_bf8_bf8.id(), &[
+            &SELECT_SMFMAC_F32_16X16X128_BF8_BF8,
+        ]),
+        (Opcode::int_amdgcn_smfmac_f32_16x16x128_bf8_fp8.id(), &[
+            &SELECT_SMFMAC_F32_16X16X128_BF8_FP8,
+        ]),
+        (Opcode::int_amdgcn_smfmac_f32_16x16x128_fp8_bf8.id(), &[
+            &SELECT_SMFMAC_F32_16X16X128_FP8_BF8,
+        ]),
+        (Opcode::int_amdgcn_smfmac_f32_16x16x128_fp8_fp8.id(), &[
+            &SELECT_SMFMAC_F32_16X16X128_FP8_FP8,
+        ]),
         (Opcode::int_amdgcn_smfmac_f32_16x16x32_bf16.id(), &[
             &SELECT_SMFMAC_F32_16X16X32_BF16,
         ]),
         (Opcode::int_amdgcn_smfmac_f32_16x16x32_f16.id(), &[
             &SELECT_SMFMAC_F32_16X16X32_F16,
         ]),
+        (Opcode::int_amdgcn_smfmac_f32_16x16x64_bf16.id(), &[
+            &SELECT_SMFMAC_F32_16X16X64_BF16,
+        ]),
         (Opcode::int_amdgcn_smfmac_f32_16x16x64_bf8_bf8.id(), &[
             &SELECT_SMFMAC_F32_16X16X64_BF8_BF8,
         ]),
         (Opcode::int_amdgcn_smfmac_f32_16x16x64_bf8_fp8.id(), &[
             &SELECT_SMFMAC_F32_16X16X64_BF8_FP8,
+        ]),
+        (Opcode::int_amdgcn_smfmac_f32_16x16x64_f16.id(), &[
+            &SELECT_SMFMAC_F32_16X16X64_F16,
         ]),
         (Opcode::int_amdgcn_smfmac_f32_16x16x64_fp8_bf8.id(), &[
             &SELECT_SMFMAC_F32_16X16X64_FP8_BF8,
@@ -2066,11 +2133,17 @@ pub static SELECTION: Selection = Selection::new(
         (Opcode::int_amdgcn_smfmac_f32_32x32x16_f16.id(), &[
             &SELECT_SMFMAC_F32_32X32X16_F16,
         ]),
+        (Opcode::int_amdgcn_smfmac_f32_32x32x32_bf16.id(), &[
+            &SELECT_SMFMAC_F32_32X32X32_BF16,
+        ]),
         (Opcode::int_amdgcn_smfmac_f32_32x32x32_bf8_bf8.id(), &[
             &SELECT_SMFMAC_F32_32X32X32_BF8_BF8,
         ]),
         (Opcode::int_amdgcn_smfmac_f32_32x32x32_bf8_fp8.id(), &[
             &SELECT_SMFMAC_F32_32X32X32_BF8_FP8,
+        ]),
+        (Opcode::int_amdgcn_smfmac_f32_32x32x32_f16.id(), &[
+            &SELECT_SMFMAC_F32_32X32X32_F16,
         ]),
         (Opcode::int_amdgcn_smfmac_f32_32x32x32_fp8_bf8.id(), &[
             &SELECT_SMFMAC_F32_32X32X32_FP8_BF8,
@@ -2078,11 +2151,29 @@ pub static SELECTION: Selection = Selection::new(
         (Opcode::int_amdgcn_smfmac_f32_32x32x32_fp8_fp8.id(), &[
             &SELECT_SMFMAC_F32_32X32X32_FP8_FP8,
         ]),
+        (Opcode::int_amdgcn_smfmac_f32_32x32x64_bf8_bf8.id(), &[
+            &SELECT_SMFMAC_F32_32X32X64_BF8_BF8,
+        ]),
+        (Opcode::int_amdgcn_smfmac_f32_32x32x64_bf8_fp8.id(), &[
+            &SELECT_SMFMAC_F32_32X32X64_BF8_FP8,
+        ]),
+        (Opcode::int_amdgcn_smfmac_f32_32x32x64_fp8_bf8.id(), &[
+            &SELECT_SMFMAC_F32_32X32X64_FP8_BF8,
+        ]),
+        (Opcode::int_amdgcn_smfmac_f32_32x32x64_fp8_fp8.id(), &[
+            &SELECT_SMFMAC_F32_32X32X64_FP8_FP8,
+        ]),
+        (Opcode::int_amdgcn_smfmac_i32_16x16x128_i8.id(), &[
+            &SELECT_SMFMAC_I32_16X16X128_I8,
+        ]),
         (Opcode::int_amdgcn_smfmac_i32_16x16x64_i8.id(), &[
             &SELECT_SMFMAC_I32_16X16X64_I8,
         ]),
         (Opcode::int_amdgcn_smfmac_i32_32x32x32_i8.id(), &[
             &SELECT_SMFMAC_I32_32X32X32_I8,
+        ]),
+        (Opcode::int_amdgcn_smfmac_i32_32x32x64_i8.id(), &[
+            &SELECT_SMFMAC_I32_32X32X64_I8,
         ]),
         (Opcode::int_amdgcn_softwqm.id(), &[
             &SELECT_SOFTWQM,
@@ -2476,12 +2567,10 @@ static ANY_LOAD_TO_LDS_INDEXED: Rule = Rule::new(
         Expr::Let("vaddr", &Expr::Call(&functions::LOW, &[Expr::Var("index")])),
         Expr::Block(&[
             Expr::Op(Operator::Require, &[
-                Expr::Op(Operator::Or, &[
-                    Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
-                    Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
-                    Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(4)]),
-                ]),
-                Expr::Text("a lane loads 1, 2 or 4 bytes to LDS"),
+                Expr::Call(&functions::LOADS_TO_LDS_AT_ONCE, &[Expr::Var("bytes")]),
+                Expr::Text(
+                    "a lane loads 1, 2 or 4 bytes to LDS, and loading 12 or 16 needs the feature `gfx950-insts`",
+                ),
             ]),
             Expr::Op(Operator::Require, &[
                 Expr::Call(&functions::FITS_SIGNED_OFFSET, &[Expr::Var("offset")]),
@@ -2489,27 +2578,48 @@ static ANY_LOAD_TO_LDS_INDEXED: Rule = Rule::new(
             ]),
             Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("to")]),
             Expr::Op(Operator::Choose, &[
-                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
-                Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_UBYTE_SADDR.id(), &[
-                    Expr::Var("saddr"),
-                    Expr::Var("vaddr"),
-                    Expr::Var("offset"),
-                    Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
-                ])),
+                Expr::Op(Operator::And, &[
+                    Expr::Has(Feature::Gfx950Insts.id()),
+                    Expr::Op(Operator::Gt, &[Expr::Var("bytes"), Expr::Int(4)]),
+                ]),
                 Expr::Op(Operator::Choose, &[
-                    Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
-                    Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_USHORT_SADDR.id(), &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(12)]),
+                    Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_DWORDX3_SADDR.id(), &[
                         Expr::Var("saddr"),
                         Expr::Var("vaddr"),
                         Expr::Var("offset"),
                         Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
                     ])),
-                    Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_DWORD_SADDR.id(), &[
+                    Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_DWORDX4_SADDR.id(), &[
                         Expr::Var("saddr"),
                         Expr::Var("vaddr"),
                         Expr::Var("offset"),
                         Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
                     ])),
+                ]),
+                Expr::Op(Operator::Choose, &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
+                    Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_UBYTE_SADDR.id(), &[
+                        Expr::Var("saddr"),
+                        Expr::Var("vaddr"),
+                        Expr::Var("offset"),
+                        Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
+                    ])),
+                    Expr::Op(Operator::Choose, &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
+                        Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_USHORT_SADDR.id(), &[
+                            Expr::Var("saddr"),
+                            Expr::Var("vaddr"),
+                            Expr::Var("offset"),
+                            Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
+                        ])),
+                        Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_DWORD_SADDR.id(), &[
+                            Expr::Var("saddr"),
+                            Expr::Var("vaddr"),
+                            Expr::Var("offset"),
+                            Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
+                        ])),
+                    ]),
                 ]),
             ]),
         ]),
@@ -2529,12 +2639,10 @@ static ANY_LOAD_TO_LDS_PLAIN: Rule = Rule::new(
 )
     .body(Expr::Block(&[
         Expr::Op(Operator::Require, &[
-            Expr::Op(Operator::Or, &[
-                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
-                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
-                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(4)]),
-            ]),
-            Expr::Text("a lane loads 1, 2 or 4 bytes to LDS"),
+            Expr::Call(&functions::LOADS_TO_LDS_AT_ONCE, &[Expr::Var("bytes")]),
+            Expr::Text(
+                "a lane loads 1, 2 or 4 bytes to LDS, and loading 12 or 16 needs the feature `gfx950-insts`",
+            ),
         ]),
         Expr::Op(Operator::Require, &[
             Expr::Call(&functions::FITS_SIGNED_OFFSET, &[Expr::Var("offset")]),
@@ -2542,24 +2650,43 @@ static ANY_LOAD_TO_LDS_PLAIN: Rule = Rule::new(
         ]),
         Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("to")]),
         Expr::Op(Operator::Choose, &[
-            Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
-            Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_UBYTE.id(), &[
-                Expr::Var("vaddr"),
-                Expr::Var("offset"),
-                Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
-            ])),
+            Expr::Op(Operator::And, &[
+                Expr::Has(Feature::Gfx950Insts.id()),
+                Expr::Op(Operator::Gt, &[Expr::Var("bytes"), Expr::Int(4)]),
+            ]),
             Expr::Op(Operator::Choose, &[
-                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
-                Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_USHORT.id(), &[
+                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(12)]),
+                Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_DWORDX3.id(), &[
                     Expr::Var("vaddr"),
                     Expr::Var("offset"),
                     Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
                 ])),
-                Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_DWORD.id(), &[
+                Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_DWORDX4.id(), &[
                     Expr::Var("vaddr"),
                     Expr::Var("offset"),
                     Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
                 ])),
+            ]),
+            Expr::Op(Operator::Choose, &[
+                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
+                Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_UBYTE.id(), &[
+                    Expr::Var("vaddr"),
+                    Expr::Var("offset"),
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
+                ])),
+                Expr::Op(Operator::Choose, &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
+                    Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_USHORT.id(), &[
+                        Expr::Var("vaddr"),
+                        Expr::Var("offset"),
+                        Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
+                    ])),
+                    Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_DWORD.id(), &[
+                        Expr::Var("vaddr"),
+                        Expr::Var("offset"),
+                        Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
+                    ])),
+                ]),
             ]),
         ]),
     ]));
@@ -2580,12 +2707,10 @@ static ANY_LOAD_TO_LDS_UNIFORM: Rule = Rule::new(
         Expr::Let("vaddr", &Expr::Build(&Build::new(Opcode::V_MOV_B32_e32.id(), &[Expr::Int(0)]))),
         Expr::Block(&[
             Expr::Op(Operator::Require, &[
-                Expr::Op(Operator::Or, &[
-                    Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
-                    Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
-                    Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(4)]),
-                ]),
-                Expr::Text("a lane loads 1, 2 or 4 bytes to LDS"),
+                Expr::Call(&functions::LOADS_TO_LDS_AT_ONCE, &[Expr::Var("bytes")]),
+                Expr::Text(
+                    "a lane loads 1, 2 or 4 bytes to LDS, and loading 12 or 16 needs the feature `gfx950-insts`",
+                ),
             ]),
             Expr::Op(Operator::Require, &[
                 Expr::Call(&functions::FITS_SIGNED_OFFSET, &[Expr::Var("offset")]),
@@ -2593,27 +2718,48 @@ static ANY_LOAD_TO_LDS_UNIFORM: Rule = Rule::new(
             ]),
             Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("to")]),
             Expr::Op(Operator::Choose, &[
-                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
-                Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_UBYTE_SADDR.id(), &[
-                    Expr::Var("saddr"),
-                    Expr::Var("vaddr"),
-                    Expr::Var("offset"),
-                    Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
-                ])),
+                Expr::Op(Operator::And, &[
+                    Expr::Has(Feature::Gfx950Insts.id()),
+                    Expr::Op(Operator::Gt, &[Expr::Var("bytes"), Expr::Int(4)]),
+                ]),
                 Expr::Op(Operator::Choose, &[
-                    Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
-                    Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_USHORT_SADDR.id(), &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(12)]),
+                    Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_DWORDX3_SADDR.id(), &[
                         Expr::Var("saddr"),
                         Expr::Var("vaddr"),
                         Expr::Var("offset"),
                         Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
                     ])),
-                    Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_DWORD_SADDR.id(), &[
+                    Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_DWORDX4_SADDR.id(), &[
                         Expr::Var("saddr"),
                         Expr::Var("vaddr"),
                         Expr::Var("offset"),
                         Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
                     ])),
+                ]),
+                Expr::Op(Operator::Choose, &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
+                    Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_UBYTE_SADDR.id(), &[
+                        Expr::Var("saddr"),
+                        Expr::Var("vaddr"),
+                        Expr::Var("offset"),
+                        Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
+                    ])),
+                    Expr::Op(Operator::Choose, &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
+                        Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_USHORT_SADDR.id(), &[
+                            Expr::Var("saddr"),
+                            Expr::Var("vaddr"),
+                            Expr::Var("offset"),
+                            Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
+                        ])),
+                        Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_DWORD_SADDR.id(), &[
+                            Expr::Var("saddr"),
+                            Expr::Var("vaddr"),
+                            Expr::Var("offset"),
+                            Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
+                        ])),
+                    ]),
                 ]),
             ]),
         ]),
@@ -7353,12 +7499,10 @@ static GLOBAL_LOAD_TO_LDS_INDEXED: Rule = Rule::new(
         Expr::Let("vaddr", &Expr::Call(&functions::LOW, &[Expr::Var("index")])),
         Expr::Block(&[
             Expr::Op(Operator::Require, &[
-                Expr::Op(Operator::Or, &[
-                    Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
-                    Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
-                    Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(4)]),
-                ]),
-                Expr::Text("a lane loads 1, 2 or 4 bytes to LDS"),
+                Expr::Call(&functions::LOADS_TO_LDS_AT_ONCE, &[Expr::Var("bytes")]),
+                Expr::Text(
+                    "a lane loads 1, 2 or 4 bytes to LDS, and loading 12 or 16 needs the feature `gfx950-insts`",
+                ),
             ]),
             Expr::Op(Operator::Require, &[
                 Expr::Call(&functions::FITS_SIGNED_OFFSET, &[Expr::Var("offset")]),
@@ -7366,27 +7510,48 @@ static GLOBAL_LOAD_TO_LDS_INDEXED: Rule = Rule::new(
             ]),
             Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("to")]),
             Expr::Op(Operator::Choose, &[
-                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
-                Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_UBYTE_SADDR.id(), &[
-                    Expr::Var("saddr"),
-                    Expr::Var("vaddr"),
-                    Expr::Var("offset"),
-                    Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
-                ])),
+                Expr::Op(Operator::And, &[
+                    Expr::Has(Feature::Gfx950Insts.id()),
+                    Expr::Op(Operator::Gt, &[Expr::Var("bytes"), Expr::Int(4)]),
+                ]),
                 Expr::Op(Operator::Choose, &[
-                    Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
-                    Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_USHORT_SADDR.id(), &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(12)]),
+                    Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_DWORDX3_SADDR.id(), &[
                         Expr::Var("saddr"),
                         Expr::Var("vaddr"),
                         Expr::Var("offset"),
                         Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
                     ])),
-                    Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_DWORD_SADDR.id(), &[
+                    Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_DWORDX4_SADDR.id(), &[
                         Expr::Var("saddr"),
                         Expr::Var("vaddr"),
                         Expr::Var("offset"),
                         Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
                     ])),
+                ]),
+                Expr::Op(Operator::Choose, &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
+                    Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_UBYTE_SADDR.id(), &[
+                        Expr::Var("saddr"),
+                        Expr::Var("vaddr"),
+                        Expr::Var("offset"),
+                        Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
+                    ])),
+                    Expr::Op(Operator::Choose, &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
+                        Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_USHORT_SADDR.id(), &[
+                            Expr::Var("saddr"),
+                            Expr::Var("vaddr"),
+                            Expr::Var("offset"),
+                            Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
+                        ])),
+                        Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_DWORD_SADDR.id(), &[
+                            Expr::Var("saddr"),
+                            Expr::Var("vaddr"),
+                            Expr::Var("offset"),
+                            Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
+                        ])),
+                    ]),
                 ]),
             ]),
         ]),
@@ -7406,12 +7571,10 @@ static GLOBAL_LOAD_TO_LDS_PLAIN: Rule = Rule::new(
 )
     .body(Expr::Block(&[
         Expr::Op(Operator::Require, &[
-            Expr::Op(Operator::Or, &[
-                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
-                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
-                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(4)]),
-            ]),
-            Expr::Text("a lane loads 1, 2 or 4 bytes to LDS"),
+            Expr::Call(&functions::LOADS_TO_LDS_AT_ONCE, &[Expr::Var("bytes")]),
+            Expr::Text(
+                "a lane loads 1, 2 or 4 bytes to LDS, and loading 12 or 16 needs the feature `gfx950-insts`",
+            ),
         ]),
         Expr::Op(Operator::Require, &[
             Expr::Call(&functions::FITS_SIGNED_OFFSET, &[Expr::Var("offset")]),
@@ -7419,24 +7582,43 @@ static GLOBAL_LOAD_TO_LDS_PLAIN: Rule = Rule::new(
         ]),
         Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("to")]),
         Expr::Op(Operator::Choose, &[
-            Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
-            Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_UBYTE.id(), &[
-                Expr::Var("vaddr"),
-                Expr::Var("offset"),
-                Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
-            ])),
+            Expr::Op(Operator::And, &[
+                Expr::Has(Feature::Gfx950Insts.id()),
+                Expr::Op(Operator::Gt, &[Expr::Var("bytes"), Expr::Int(4)]),
+            ]),
             Expr::Op(Operator::Choose, &[
-                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
-                Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_USHORT.id(), &[
+                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(12)]),
+                Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_DWORDX3.id(), &[
                     Expr::Var("vaddr"),
                     Expr::Var("offset"),
                     Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
                 ])),
-                Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_DWORD.id(), &[
+                Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_DWORDX4.id(), &[
                     Expr::Var("vaddr"),
                     Expr::Var("offset"),
                     Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
                 ])),
+            ]),
+            Expr::Op(Operator::Choose, &[
+                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
+                Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_UBYTE.id(), &[
+                    Expr::Var("vaddr"),
+                    Expr::Var("offset"),
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
+                ])),
+                Expr::Op(Operator::Choose, &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
+                    Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_USHORT.id(), &[
+                        Expr::Var("vaddr"),
+                        Expr::Var("offset"),
+                        Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
+                    ])),
+                    Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_DWORD.id(), &[
+                        Expr::Var("vaddr"),
+                        Expr::Var("offset"),
+                        Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
+                    ])),
+                ]),
             ]),
         ]),
     ]));
@@ -7457,12 +7639,10 @@ static GLOBAL_LOAD_TO_LDS_UNIFORM: Rule = Rule::new(
         Expr::Let("vaddr", &Expr::Build(&Build::new(Opcode::V_MOV_B32_e32.id(), &[Expr::Int(0)]))),
         Expr::Block(&[
             Expr::Op(Operator::Require, &[
-                Expr::Op(Operator::Or, &[
-                    Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
-                    Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
-                    Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(4)]),
-                ]),
-                Expr::Text("a lane loads 1, 2 or 4 bytes to LDS"),
+                Expr::Call(&functions::LOADS_TO_LDS_AT_ONCE, &[Expr::Var("bytes")]),
+                Expr::Text(
+                    "a lane loads 1, 2 or 4 bytes to LDS, and loading 12 or 16 needs the feature `gfx950-insts`",
+                ),
             ]),
             Expr::Op(Operator::Require, &[
                 Expr::Call(&functions::FITS_SIGNED_OFFSET, &[Expr::Var("offset")]),
@@ -7470,27 +7650,48 @@ static GLOBAL_LOAD_TO_LDS_UNIFORM: Rule = Rule::new(
             ]),
             Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("to")]),
             Expr::Op(Operator::Choose, &[
-                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
-                Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_UBYTE_SADDR.id(), &[
-                    Expr::Var("saddr"),
-                    Expr::Var("vaddr"),
-                    Expr::Var("offset"),
-                    Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
-                ])),
+                Expr::Op(Operator::And, &[
+                    Expr::Has(Feature::Gfx950Insts.id()),
+                    Expr::Op(Operator::Gt, &[Expr::Var("bytes"), Expr::Int(4)]),
+                ]),
                 Expr::Op(Operator::Choose, &[
-                    Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
-                    Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_USHORT_SADDR.id(), &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(12)]),
+                    Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_DWORDX3_SADDR.id(), &[
                         Expr::Var("saddr"),
                         Expr::Var("vaddr"),
                         Expr::Var("offset"),
                         Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
                     ])),
-                    Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_DWORD_SADDR.id(), &[
+                    Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_DWORDX4_SADDR.id(), &[
                         Expr::Var("saddr"),
                         Expr::Var("vaddr"),
                         Expr::Var("offset"),
                         Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
                     ])),
+                ]),
+                Expr::Op(Operator::Choose, &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
+                    Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_UBYTE_SADDR.id(), &[
+                        Expr::Var("saddr"),
+                        Expr::Var("vaddr"),
+                        Expr::Var("offset"),
+                        Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
+                    ])),
+                    Expr::Op(Operator::Choose, &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
+                        Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_USHORT_SADDR.id(), &[
+                            Expr::Var("saddr"),
+                            Expr::Var("vaddr"),
+                            Expr::Var("offset"),
+                            Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
+                        ])),
+                        Expr::Build(&Build::new(Opcode::GLOBAL_LOAD_LDS_DWORD_SADDR.id(), &[
+                            Expr::Var("saddr"),
+                            Expr::Var("vaddr"),
+                            Expr::Var("offset"),
+                            Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
+                        ])),
+                    ]),
                 ]),
             ]),
         ]),
@@ -16535,6 +16736,201 @@ static SELECT_SINGLES_TO_FP8: Rule = Rule::new(
         Expr::Int(0),
     ])));
 
+// SelectSinglesToHalves, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_SINGLES_TO_HALVES: Rule = Rule::new(
+    "SelectSinglesToHalves",
+    Pattern::Is(Test::Type(Ty::vector(2, Ty::scalar(16))), &Pattern::Inst(Opcode::G_FPTRUNC.id(), &[
+        Pattern::Bind(
+            "pair",
+            &Pattern::Is(Test::Type(Ty::vector(2, Ty::scalar(32))), &Pattern::Any),
+        ),
+    ])),
+)
+    .requires(&[Feature::CvtPkF16F32.id()])
+    .body(Expr::Block(&[
+        Expr::Unpack(&["a", "b"], &Expr::Build(
+            &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("pair")])
+                .types(&[Expr::Type(Ty::scalar(32))]),
+        )),
+        Expr::Build(&Build::new(Opcode::V_CVT_PK_F16_F32_e64.id(), &[
+            Expr::Int(0),
+            Expr::Var("a"),
+            Expr::Int(0),
+            Expr::Var("b"),
+            Expr::Int(0),
+            Expr::Int(0),
+        ])),
+    ]));
+
+// SelectSplat_mfma_f32_16x16x128_f8f6f4_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X128_F8F6F4_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x128_f8f6f4_Agpr",
+    Pattern::Is(Test::Bank(RegBank::Agpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_scale_f32_16x16x128_f8f6f4.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(&functions::INLINE_SPLAT_F32, &[Pattern::Bind("c", &Pattern::Any)]),
+            Pattern::Bind("ofA", &Pattern::Any),
+            Pattern::Bind("ofB", &Pattern::Any),
+            Pattern::Bind("byteOfA", &Pattern::Any),
+            Pattern::Bind("scaleOfA", &Pattern::Any),
+            Pattern::Bind("byteOfB", &Pattern::Any),
+            Pattern::Bind("scaleOfB", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(Expr::Block(&[
+        Expr::Let("sizes", &Expr::Op(Operator::Add, &[
+            Expr::Op(
+                Operator::Mul,
+                &[Expr::Op(Operator::Div, &[Expr::Var("ofA"), Expr::Int(2)]), Expr::Int(3)],
+            ),
+            Expr::Op(Operator::Div, &[Expr::Var("ofB"), Expr::Int(2)]),
+        ])),
+        Expr::Op(Operator::Choose, &[
+            Expr::Call(&functions::NEEDS_NO_SCALES, &[
+                Expr::Var("byteOfA"),
+                Expr::Var("scaleOfA"),
+                Expr::Var("byteOfB"),
+                Expr::Var("scaleOfB"),
+            ]),
+            Expr::Build(&Build::one_of(
+                &[
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f8_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f6_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f4_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f8_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f6_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f4_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f8_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f6_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f4_e64.id(),
+                ],
+                &[
+                    Expr::Var("sizes"),
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("ofA"),
+                    Expr::Var("ofB"),
+                ],
+            )),
+            Expr::Build(&Build::one_of(
+                &[
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f8_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f6_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f4_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f8_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f6_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f4_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f8_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f6_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f4_e64.id(),
+                ],
+                &[
+                    Expr::Var("sizes"),
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("ofA"),
+                    Expr::Var("ofB"),
+                    Expr::Var("scaleOfA"),
+                    Expr::Var("scaleOfB"),
+                    Expr::Op(Operator::Mul, &[Expr::Var("byteOfA"), Expr::Int(4)]),
+                    Expr::Op(Operator::Mul, &[Expr::Var("byteOfB"), Expr::Int(4)]),
+                ],
+            )),
+        ]),
+    ]));
+
+// SelectSplat_mfma_f32_16x16x128_f8f6f4_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X128_F8F6F4_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x128_f8f6f4_Vgpr",
+    Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_scale_f32_16x16x128_f8f6f4.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(&functions::INLINE_SPLAT_F32, &[Pattern::Bind("c", &Pattern::Any)]),
+            Pattern::Bind("ofA", &Pattern::Any),
+            Pattern::Bind("ofB", &Pattern::Any),
+            Pattern::Bind("byteOfA", &Pattern::Any),
+            Pattern::Bind("scaleOfA", &Pattern::Any),
+            Pattern::Bind("byteOfB", &Pattern::Any),
+            Pattern::Bind("scaleOfB", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(Expr::Block(&[
+        Expr::Let("sizes", &Expr::Op(Operator::Add, &[
+            Expr::Op(
+                Operator::Mul,
+                &[Expr::Op(Operator::Div, &[Expr::Var("ofA"), Expr::Int(2)]), Expr::Int(3)],
+            ),
+            Expr::Op(Operator::Div, &[Expr::Var("ofB"), Expr::Int(2)]),
+        ])),
+        Expr::Op(Operator::Choose, &[
+            Expr::Call(&functions::NEEDS_NO_SCALES, &[
+                Expr::Var("byteOfA"),
+                Expr::Var("scaleOfA"),
+                Expr::Var("byteOfB"),
+                Expr::Var("scaleOfB"),
+            ]),
+            Expr::Build(&Build::one_of(
+                &[
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f8_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f6_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f4_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f8_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f6_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f4_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f8_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f6_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f4_vgprcd_e64.id(),
+                ],
+                &[
+                    Expr::Var("sizes"),
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("ofA"),
+                    Expr::Var("ofB"),
+                ],
+            )),
+            Expr::Build(&Build::one_of(
+                &[
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f8_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f6_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f4_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f8_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f6_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f4_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f8_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f6_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f4_vgprcd_e64.id(),
+                ],
+                &[
+                    Expr::Var("sizes"),
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("ofA"),
+                    Expr::Var("ofB"),
+                    Expr::Var("scaleOfA"),
+                    Expr::Var("scaleOfB"),
+                    Expr::Op(Operator::Mul, &[Expr::Var("byteOfA"), Expr::Int(4)]),
+                    Expr::Op(Operator::Mul, &[Expr::Var("byteOfB"), Expr::Int(4)]),
+                ],
+            )),
+        ]),
+    ]));
+
 // SelectSplat_mfma_f32_16x16x16bf16_1k_Agpr, from select/mfma.td
 #[rustfmt::skip]
 static SELECT_SPLAT_MFMA_F32_16X16X16BF16_1K_AGPR: Rule = Rule::new(
@@ -16743,6 +17139,58 @@ static SELECT_SPLAT_MFMA_F32_16X16X2BF16_VGPR: Rule = Rule::new(
         Expr::Var("blgp"),
     ])));
 
+// SelectSplat_mfma_f32_16x16x32_bf16_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X32_BF16_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x32_bf16_Agpr",
+    Pattern::Is(Test::Bank(RegBank::Agpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_16x16x32_bf16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(&functions::INLINE_SPLAT_F32, &[Pattern::Bind("c", &Pattern::Any)]),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_MFMA_F32_16X16X32_BF16_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("c"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+    ])));
+
+// SelectSplat_mfma_f32_16x16x32_bf16_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X32_BF16_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x32_bf16_Vgpr",
+    Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_16x16x32_bf16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(&functions::INLINE_SPLAT_F32, &[Pattern::Bind("c", &Pattern::Any)]),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_MFMA_F32_16X16X32_BF16_vgprcd_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("c"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+    ])));
+
 // SelectSplat_mfma_f32_16x16x32_bf8_bf8_Agpr, from select/mfma.td
 #[rustfmt::skip]
 static SELECT_SPLAT_MFMA_F32_16X16X32_BF8_BF8_AGPR: Rule = Rule::new(
@@ -16839,6 +17287,58 @@ static SELECT_SPLAT_MFMA_F32_16X16X32_BF8_FP8_VGPR: Rule = Rule::new(
 )
     .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()])
     .body(Expr::Build(&Build::new(Opcode::V_MFMA_F32_16X16X32_BF8_FP8_vgprcd_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("c"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+    ])));
+
+// SelectSplat_mfma_f32_16x16x32_f16_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X32_F16_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x32_f16_Agpr",
+    Pattern::Is(Test::Bank(RegBank::Agpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_16x16x32_f16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(&functions::INLINE_SPLAT_F32, &[Pattern::Bind("c", &Pattern::Any)]),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_MFMA_F32_16X16X32_F16_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("c"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+    ])));
+
+// SelectSplat_mfma_f32_16x16x32_f16_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X32_F16_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x32_f16_Vgpr",
+    Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_16x16x32_f16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(&functions::INLINE_SPLAT_F32, &[Pattern::Bind("c", &Pattern::Any)]),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_MFMA_F32_16X16X32_F16_vgprcd_e64.id(), &[
         Expr::Var("a"),
         Expr::Var("b"),
         Expr::Var("c"),
@@ -17211,6 +17711,58 @@ static SELECT_SPLAT_MFMA_F32_16X16X8BF16_VGPR: Rule = Rule::new(
         Expr::Var("blgp"),
     ])));
 
+// SelectSplat_mfma_f32_32x32x16_bf16_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X16_BF16_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x16_bf16_Agpr",
+    Pattern::Is(Test::Bank(RegBank::Agpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_32x32x16_bf16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(&functions::INLINE_SPLAT_F32, &[Pattern::Bind("c", &Pattern::Any)]),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_MFMA_F32_32X32X16_BF16_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("c"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+    ])));
+
+// SelectSplat_mfma_f32_32x32x16_bf16_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X16_BF16_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x16_bf16_Vgpr",
+    Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_32x32x16_bf16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(&functions::INLINE_SPLAT_F32, &[Pattern::Bind("c", &Pattern::Any)]),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_MFMA_F32_32X32X16_BF16_vgprcd_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("c"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+    ])));
+
 // SelectSplat_mfma_f32_32x32x16_bf8_bf8_Agpr, from select/mfma.td
 #[rustfmt::skip]
 static SELECT_SPLAT_MFMA_F32_32X32X16_BF8_BF8_AGPR: Rule = Rule::new(
@@ -17307,6 +17859,58 @@ static SELECT_SPLAT_MFMA_F32_32X32X16_BF8_FP8_VGPR: Rule = Rule::new(
 )
     .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()])
     .body(Expr::Build(&Build::new(Opcode::V_MFMA_F32_32X32X16_BF8_FP8_vgprcd_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("c"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+    ])));
+
+// SelectSplat_mfma_f32_32x32x16_f16_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X16_F16_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x16_f16_Agpr",
+    Pattern::Is(Test::Bank(RegBank::Agpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_32x32x16_f16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(&functions::INLINE_SPLAT_F32, &[Pattern::Bind("c", &Pattern::Any)]),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_MFMA_F32_32X32X16_F16_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("c"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+    ])));
+
+// SelectSplat_mfma_f32_32x32x16_f16_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X16_F16_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x16_f16_Vgpr",
+    Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_32x32x16_f16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(&functions::INLINE_SPLAT_F32, &[Pattern::Bind("c", &Pattern::Any)]),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_MFMA_F32_32X32X16_F16_vgprcd_e64.id(), &[
         Expr::Var("a"),
         Expr::Var("b"),
         Expr::Var("c"),
@@ -17782,6 +18386,174 @@ static SELECT_SPLAT_MFMA_F32_32X32X4F16_VGPR: Rule = Rule::new(
         Expr::Var("abid"),
         Expr::Var("blgp"),
     ])));
+
+// SelectSplat_mfma_f32_32x32x64_f8f6f4_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X64_F8F6F4_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x64_f8f6f4_Agpr",
+    Pattern::Is(Test::Bank(RegBank::Agpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_scale_f32_32x32x64_f8f6f4.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(&functions::INLINE_SPLAT_F32, &[Pattern::Bind("c", &Pattern::Any)]),
+            Pattern::Bind("ofA", &Pattern::Any),
+            Pattern::Bind("ofB", &Pattern::Any),
+            Pattern::Bind("byteOfA", &Pattern::Any),
+            Pattern::Bind("scaleOfA", &Pattern::Any),
+            Pattern::Bind("byteOfB", &Pattern::Any),
+            Pattern::Bind("scaleOfB", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(Expr::Block(&[
+        Expr::Let("sizes", &Expr::Op(Operator::Add, &[
+            Expr::Op(
+                Operator::Mul,
+                &[Expr::Op(Operator::Div, &[Expr::Var("ofA"), Expr::Int(2)]), Expr::Int(3)],
+            ),
+            Expr::Op(Operator::Div, &[Expr::Var("ofB"), Expr::Int(2)]),
+        ])),
+        Expr::Op(Operator::Choose, &[
+            Expr::Call(&functions::NEEDS_NO_SCALES, &[
+                Expr::Var("byteOfA"),
+                Expr::Var("scaleOfA"),
+                Expr::Var("byteOfB"),
+                Expr::Var("scaleOfB"),
+            ]),
+            Expr::Build(&Build::one_of(
+                &[
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f8_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f6_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f4_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f8_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f6_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f4_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f8_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f6_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f4_e64.id(),
+                ],
+                &[
+                    Expr::Var("sizes"),
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("ofA"),
+                    Expr::Var("ofB"),
+                ],
+            )),
+            Expr::Build(&Build::one_of(
+                &[
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_e64.id(),
+                ],
+                &[
+                    Expr::Var("sizes"),
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("ofA"),
+                    Expr::Var("ofB"),
+                    Expr::Var("scaleOfA"),
+                    Expr::Var("scaleOfB"),
+                    Expr::Op(Operator::Mul, &[Expr::Var("byteOfA"), Expr::Int(4)]),
+                    Expr::Op(Operator::Mul, &[Expr::Var("byteOfB"), Expr::Int(4)]),
+                ],
+            )),
+        ]),
+    ]));
+
+// SelectSplat_mfma_f32_32x32x64_f8f6f4_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X64_F8F6F4_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x64_f8f6f4_Vgpr",
+    Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_scale_f32_32x32x64_f8f6f4.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(&functions::INLINE_SPLAT_F32, &[Pattern::Bind("c", &Pattern::Any)]),
+            Pattern::Bind("ofA", &Pattern::Any),
+            Pattern::Bind("ofB", &Pattern::Any),
+            Pattern::Bind("byteOfA", &Pattern::Any),
+            Pattern::Bind("scaleOfA", &Pattern::Any),
+            Pattern::Bind("byteOfB", &Pattern::Any),
+            Pattern::Bind("scaleOfB", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(Expr::Block(&[
+        Expr::Let("sizes", &Expr::Op(Operator::Add, &[
+            Expr::Op(
+                Operator::Mul,
+                &[Expr::Op(Operator::Div, &[Expr::Var("ofA"), Expr::Int(2)]), Expr::Int(3)],
+            ),
+            Expr::Op(Operator::Div, &[Expr::Var("ofB"), Expr::Int(2)]),
+        ])),
+        Expr::Op(Operator::Choose, &[
+            Expr::Call(&functions::NEEDS_NO_SCALES, &[
+                Expr::Var("byteOfA"),
+                Expr::Var("scaleOfA"),
+                Expr::Var("byteOfB"),
+                Expr::Var("scaleOfB"),
+            ]),
+            Expr::Build(&Build::one_of(
+                &[
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f8_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f6_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f4_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f8_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f6_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f4_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f8_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f6_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f4_vgprcd_e64.id(),
+                ],
+                &[
+                    Expr::Var("sizes"),
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("ofA"),
+                    Expr::Var("ofB"),
+                ],
+            )),
+            Expr::Build(&Build::one_of(
+                &[
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_vgprcd_e64.id(),
+                ],
+                &[
+                    Expr::Var("sizes"),
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("ofA"),
+                    Expr::Var("ofB"),
+                    Expr::Var("scaleOfA"),
+                    Expr::Var("scaleOfB"),
+                    Expr::Op(Operator::Mul, &[Expr::Var("byteOfA"), Expr::Int(4)]),
+                    Expr::Op(Operator::Mul, &[Expr::Var("byteOfB"), Expr::Int(4)]),
+                ],
+            )),
+        ]),
+    ]));
 
 // SelectSplat_mfma_f32_32x32x8bf16_1k_Agpr, from select/mfma.td
 #[rustfmt::skip]
@@ -18355,6 +19127,58 @@ static SELECT_SPLAT_MFMA_I32_16X16X4I8_VGPR: Rule = Rule::new(
         Expr::Var("blgp"),
     ])));
 
+// SelectSplat_mfma_i32_16x16x64_i8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_I32_16X16X64_I8_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_i32_16x16x64_i8_Agpr",
+    Pattern::Is(Test::Bank(RegBank::Agpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_i32_16x16x64_i8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(&functions::INLINE_SPLAT_F32, &[Pattern::Bind("c", &Pattern::Any)]),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_MFMA_I32_16X16X64_I8_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("c"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+    ])));
+
+// SelectSplat_mfma_i32_16x16x64_i8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_I32_16X16X64_I8_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_i32_16x16x64_i8_Vgpr",
+    Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_i32_16x16x64_i8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(&functions::INLINE_SPLAT_F32, &[Pattern::Bind("c", &Pattern::Any)]),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_MFMA_I32_16X16X64_I8_vgprcd_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("c"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+    ])));
+
 // SelectSplat_mfma_i32_32x32x16_i8_Agpr, from select/mfma.td
 #[rustfmt::skip]
 static SELECT_SPLAT_MFMA_I32_32X32X16_I8_AGPR: Rule = Rule::new(
@@ -18399,6 +19223,58 @@ static SELECT_SPLAT_MFMA_I32_32X32X16_I8_VGPR: Rule = Rule::new(
 )
     .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id(), Feature::Gfx90aInsts.id()])
     .body(Expr::Build(&Build::new(Opcode::V_MFMA_I32_32X32X16I8_vgprcd_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("c"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+    ])));
+
+// SelectSplat_mfma_i32_32x32x32_i8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_I32_32X32X32_I8_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_i32_32x32x32_i8_Agpr",
+    Pattern::Is(Test::Bank(RegBank::Agpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_i32_32x32x32_i8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(&functions::INLINE_SPLAT_F32, &[Pattern::Bind("c", &Pattern::Any)]),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_MFMA_I32_32X32X32_I8_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("c"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+    ])));
+
+// SelectSplat_mfma_i32_32x32x32_i8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_I32_32X32X32_I8_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_i32_32x32x32_i8_Vgpr",
+    Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_i32_32x32x32_i8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(&functions::INLINE_SPLAT_F32, &[Pattern::Bind("c", &Pattern::Any)]),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_MFMA_I32_32X32X32_I8_vgprcd_e64.id(), &[
         Expr::Var("a"),
         Expr::Var("b"),
         Expr::Var("c"),
@@ -33447,6 +34323,174 @@ static SELECT_INT_AMDGCN_STRUCT_PTR_BUFFER_LOAD_LDS: Rule = Rule::new(
         Expr::Var("aux"),
     ]));
 
+// Select_mfma_f32_16x16x128_f8f6f4_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X128_F8F6F4_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x128_f8f6f4_Agpr",
+    Pattern::Is(Test::Bank(RegBank::Agpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_scale_f32_16x16x128_f8f6f4.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("ofA", &Pattern::Any),
+            Pattern::Bind("ofB", &Pattern::Any),
+            Pattern::Bind("byteOfA", &Pattern::Any),
+            Pattern::Bind("scaleOfA", &Pattern::Any),
+            Pattern::Bind("byteOfB", &Pattern::Any),
+            Pattern::Bind("scaleOfB", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(Expr::Block(&[
+        Expr::Let("sizes", &Expr::Op(Operator::Add, &[
+            Expr::Op(
+                Operator::Mul,
+                &[Expr::Op(Operator::Div, &[Expr::Var("ofA"), Expr::Int(2)]), Expr::Int(3)],
+            ),
+            Expr::Op(Operator::Div, &[Expr::Var("ofB"), Expr::Int(2)]),
+        ])),
+        Expr::Op(Operator::Choose, &[
+            Expr::Call(&functions::NEEDS_NO_SCALES, &[
+                Expr::Var("byteOfA"),
+                Expr::Var("scaleOfA"),
+                Expr::Var("byteOfB"),
+                Expr::Var("scaleOfB"),
+            ]),
+            Expr::Build(&Build::one_of(
+                &[
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f8_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f6_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f4_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f8_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f6_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f4_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f8_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f6_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f4_e64.id(),
+                ],
+                &[
+                    Expr::Var("sizes"),
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("ofA"),
+                    Expr::Var("ofB"),
+                ],
+            )),
+            Expr::Build(&Build::one_of(
+                &[
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f8_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f6_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f4_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f8_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f6_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f4_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f8_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f6_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f4_e64.id(),
+                ],
+                &[
+                    Expr::Var("sizes"),
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("ofA"),
+                    Expr::Var("ofB"),
+                    Expr::Var("scaleOfA"),
+                    Expr::Var("scaleOfB"),
+                    Expr::Op(Operator::Mul, &[Expr::Var("byteOfA"), Expr::Int(4)]),
+                    Expr::Op(Operator::Mul, &[Expr::Var("byteOfB"), Expr::Int(4)]),
+                ],
+            )),
+        ]),
+    ]));
+
+// Select_mfma_f32_16x16x128_f8f6f4_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X128_F8F6F4_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x128_f8f6f4_Vgpr",
+    Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_scale_f32_16x16x128_f8f6f4.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("ofA", &Pattern::Any),
+            Pattern::Bind("ofB", &Pattern::Any),
+            Pattern::Bind("byteOfA", &Pattern::Any),
+            Pattern::Bind("scaleOfA", &Pattern::Any),
+            Pattern::Bind("byteOfB", &Pattern::Any),
+            Pattern::Bind("scaleOfB", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(Expr::Block(&[
+        Expr::Let("sizes", &Expr::Op(Operator::Add, &[
+            Expr::Op(
+                Operator::Mul,
+                &[Expr::Op(Operator::Div, &[Expr::Var("ofA"), Expr::Int(2)]), Expr::Int(3)],
+            ),
+            Expr::Op(Operator::Div, &[Expr::Var("ofB"), Expr::Int(2)]),
+        ])),
+        Expr::Op(Operator::Choose, &[
+            Expr::Call(&functions::NEEDS_NO_SCALES, &[
+                Expr::Var("byteOfA"),
+                Expr::Var("scaleOfA"),
+                Expr::Var("byteOfB"),
+                Expr::Var("scaleOfB"),
+            ]),
+            Expr::Build(&Build::one_of(
+                &[
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f8_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f6_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f8_f4_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f8_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f6_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f6_f4_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f8_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f6_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_16X16X128_F8F6F4_f4_f4_vgprcd_e64.id(),
+                ],
+                &[
+                    Expr::Var("sizes"),
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("ofA"),
+                    Expr::Var("ofB"),
+                ],
+            )),
+            Expr::Build(&Build::one_of(
+                &[
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f8_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f6_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f8_f4_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f8_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f6_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f6_f4_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f8_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f6_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_16X16X128_F8F6F4_f4_f4_vgprcd_e64.id(),
+                ],
+                &[
+                    Expr::Var("sizes"),
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("ofA"),
+                    Expr::Var("ofB"),
+                    Expr::Var("scaleOfA"),
+                    Expr::Var("scaleOfB"),
+                    Expr::Op(Operator::Mul, &[Expr::Var("byteOfA"), Expr::Int(4)]),
+                    Expr::Op(Operator::Mul, &[Expr::Var("byteOfB"), Expr::Int(4)]),
+                ],
+            )),
+        ]),
+    ]));
+
 // Select_mfma_f32_16x16x16bf16_1k_Agpr, from select/mfma.td
 #[rustfmt::skip]
 static SELECT_MFMA_F32_16X16X16BF16_1K_AGPR: Rule = Rule::new(
@@ -33655,6 +34699,58 @@ static SELECT_MFMA_F32_16X16X2BF16_VGPR: Rule = Rule::new(
         Expr::Var("blgp"),
     ])));
 
+// Select_mfma_f32_16x16x32_bf16_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X32_BF16_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x32_bf16_Agpr",
+    Pattern::Is(Test::Bank(RegBank::Agpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_16x16x32_bf16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_MFMA_F32_16X16X32_BF16_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("c"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+    ])));
+
+// Select_mfma_f32_16x16x32_bf16_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X32_BF16_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x32_bf16_Vgpr",
+    Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_16x16x32_bf16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_MFMA_F32_16X16X32_BF16_vgprcd_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("c"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+    ])));
+
 // Select_mfma_f32_16x16x32_bf8_bf8_Agpr, from select/mfma.td
 #[rustfmt::skip]
 static SELECT_MFMA_F32_16X16X32_BF8_BF8_AGPR: Rule = Rule::new(
@@ -33751,6 +34847,58 @@ static SELECT_MFMA_F32_16X16X32_BF8_FP8_VGPR: Rule = Rule::new(
 )
     .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()])
     .body(Expr::Build(&Build::new(Opcode::V_MFMA_F32_16X16X32_BF8_FP8_vgprcd_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("c"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+    ])));
+
+// Select_mfma_f32_16x16x32_f16_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X32_F16_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x32_f16_Agpr",
+    Pattern::Is(Test::Bank(RegBank::Agpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_16x16x32_f16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_MFMA_F32_16X16X32_F16_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("c"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+    ])));
+
+// Select_mfma_f32_16x16x32_f16_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X32_F16_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x32_f16_Vgpr",
+    Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_16x16x32_f16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_MFMA_F32_16X16X32_F16_vgprcd_e64.id(), &[
         Expr::Var("a"),
         Expr::Var("b"),
         Expr::Var("c"),
@@ -34123,6 +35271,58 @@ static SELECT_MFMA_F32_16X16X8BF16_VGPR: Rule = Rule::new(
         Expr::Var("blgp"),
     ])));
 
+// Select_mfma_f32_32x32x16_bf16_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X16_BF16_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x16_bf16_Agpr",
+    Pattern::Is(Test::Bank(RegBank::Agpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_32x32x16_bf16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_MFMA_F32_32X32X16_BF16_mac_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("c"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+    ])));
+
+// Select_mfma_f32_32x32x16_bf16_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X16_BF16_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x16_bf16_Vgpr",
+    Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_32x32x16_bf16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_MFMA_F32_32X32X16_BF16_mac_vgprcd_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("c"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+    ])));
+
 // Select_mfma_f32_32x32x16_bf8_bf8_Agpr, from select/mfma.td
 #[rustfmt::skip]
 static SELECT_MFMA_F32_32X32X16_BF8_BF8_AGPR: Rule = Rule::new(
@@ -34219,6 +35419,58 @@ static SELECT_MFMA_F32_32X32X16_BF8_FP8_VGPR: Rule = Rule::new(
 )
     .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()])
     .body(Expr::Build(&Build::new(Opcode::V_MFMA_F32_32X32X16_BF8_FP8_mac_vgprcd_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("c"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+    ])));
+
+// Select_mfma_f32_32x32x16_f16_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X16_F16_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x16_f16_Agpr",
+    Pattern::Is(Test::Bank(RegBank::Agpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_32x32x16_f16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_MFMA_F32_32X32X16_F16_mac_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("c"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+    ])));
+
+// Select_mfma_f32_32x32x16_f16_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X16_F16_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x16_f16_Vgpr",
+    Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_32x32x16_f16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_MFMA_F32_32X32X16_F16_mac_vgprcd_e64.id(), &[
         Expr::Var("a"),
         Expr::Var("b"),
         Expr::Var("c"),
@@ -34694,6 +35946,174 @@ static SELECT_MFMA_F32_32X32X4F16_VGPR: Rule = Rule::new(
         Expr::Var("abid"),
         Expr::Var("blgp"),
     ])));
+
+// Select_mfma_f32_32x32x64_f8f6f4_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X64_F8F6F4_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x64_f8f6f4_Agpr",
+    Pattern::Is(Test::Bank(RegBank::Agpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_scale_f32_32x32x64_f8f6f4.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("ofA", &Pattern::Any),
+            Pattern::Bind("ofB", &Pattern::Any),
+            Pattern::Bind("byteOfA", &Pattern::Any),
+            Pattern::Bind("scaleOfA", &Pattern::Any),
+            Pattern::Bind("byteOfB", &Pattern::Any),
+            Pattern::Bind("scaleOfB", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(Expr::Block(&[
+        Expr::Let("sizes", &Expr::Op(Operator::Add, &[
+            Expr::Op(
+                Operator::Mul,
+                &[Expr::Op(Operator::Div, &[Expr::Var("ofA"), Expr::Int(2)]), Expr::Int(3)],
+            ),
+            Expr::Op(Operator::Div, &[Expr::Var("ofB"), Expr::Int(2)]),
+        ])),
+        Expr::Op(Operator::Choose, &[
+            Expr::Call(&functions::NEEDS_NO_SCALES, &[
+                Expr::Var("byteOfA"),
+                Expr::Var("scaleOfA"),
+                Expr::Var("byteOfB"),
+                Expr::Var("scaleOfB"),
+            ]),
+            Expr::Build(&Build::one_of(
+                &[
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f8_mac_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f6_mac_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f4_mac_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f8_mac_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f6_mac_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f4_mac_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f8_mac_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f6_mac_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f4_mac_e64.id(),
+                ],
+                &[
+                    Expr::Var("sizes"),
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("ofA"),
+                    Expr::Var("ofB"),
+                ],
+            )),
+            Expr::Build(&Build::one_of(
+                &[
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_mac_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_mac_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_mac_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_mac_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_mac_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_mac_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_mac_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_mac_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_mac_e64.id(),
+                ],
+                &[
+                    Expr::Var("sizes"),
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("ofA"),
+                    Expr::Var("ofB"),
+                    Expr::Var("scaleOfA"),
+                    Expr::Var("scaleOfB"),
+                    Expr::Op(Operator::Mul, &[Expr::Var("byteOfA"), Expr::Int(4)]),
+                    Expr::Op(Operator::Mul, &[Expr::Var("byteOfB"), Expr::Int(4)]),
+                ],
+            )),
+        ]),
+    ]));
+
+// Select_mfma_f32_32x32x64_f8f6f4_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X64_F8F6F4_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x64_f8f6f4_Vgpr",
+    Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_scale_f32_32x32x64_f8f6f4.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("ofA", &Pattern::Any),
+            Pattern::Bind("ofB", &Pattern::Any),
+            Pattern::Bind("byteOfA", &Pattern::Any),
+            Pattern::Bind("scaleOfA", &Pattern::Any),
+            Pattern::Bind("byteOfB", &Pattern::Any),
+            Pattern::Bind("scaleOfB", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(Expr::Block(&[
+        Expr::Let("sizes", &Expr::Op(Operator::Add, &[
+            Expr::Op(
+                Operator::Mul,
+                &[Expr::Op(Operator::Div, &[Expr::Var("ofA"), Expr::Int(2)]), Expr::Int(3)],
+            ),
+            Expr::Op(Operator::Div, &[Expr::Var("ofB"), Expr::Int(2)]),
+        ])),
+        Expr::Op(Operator::Choose, &[
+            Expr::Call(&functions::NEEDS_NO_SCALES, &[
+                Expr::Var("byteOfA"),
+                Expr::Var("scaleOfA"),
+                Expr::Var("byteOfB"),
+                Expr::Var("scaleOfB"),
+            ]),
+            Expr::Build(&Build::one_of(
+                &[
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f8_mac_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f6_mac_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f8_f4_mac_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f8_mac_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f6_mac_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f6_f4_mac_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f8_mac_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f6_mac_vgprcd_e64.id(),
+                    Opcode::V_MFMA_F32_32X32X64_F8F6F4_f4_f4_mac_vgprcd_e64.id(),
+                ],
+                &[
+                    Expr::Var("sizes"),
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("ofA"),
+                    Expr::Var("ofB"),
+                ],
+            )),
+            Expr::Build(&Build::one_of(
+                &[
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f8_mac_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f6_mac_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f8_f4_mac_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f8_mac_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f6_mac_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f6_f4_mac_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f8_mac_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f6_mac_vgprcd_e64.id(),
+                    Opcode::V_MFMA_SCALE_F32_32X32X64_F8F6F4_f4_f4_mac_vgprcd_e64.id(),
+                ],
+                &[
+                    Expr::Var("sizes"),
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("ofA"),
+                    Expr::Var("ofB"),
+                    Expr::Var("scaleOfA"),
+                    Expr::Var("scaleOfB"),
+                    Expr::Op(Operator::Mul, &[Expr::Var("byteOfA"), Expr::Int(4)]),
+                    Expr::Op(Operator::Mul, &[Expr::Var("byteOfB"), Expr::Int(4)]),
+                ],
+            )),
+        ]),
+    ]));
 
 // Select_mfma_f32_32x32x8bf16_1k_Agpr, from select/mfma.td
 #[rustfmt::skip]
@@ -35267,6 +36687,58 @@ static SELECT_MFMA_I32_16X16X4I8_VGPR: Rule = Rule::new(
         Expr::Var("blgp"),
     ])));
 
+// Select_mfma_i32_16x16x64_i8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_I32_16X16X64_I8_AGPR: Rule = Rule::new(
+    "Select_mfma_i32_16x16x64_i8_Agpr",
+    Pattern::Is(Test::Bank(RegBank::Agpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_i32_16x16x64_i8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_MFMA_I32_16X16X64_I8_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("c"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+    ])));
+
+// Select_mfma_i32_16x16x64_i8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_I32_16X16X64_I8_VGPR: Rule = Rule::new(
+    "Select_mfma_i32_16x16x64_i8_Vgpr",
+    Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_i32_16x16x64_i8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_MFMA_I32_16X16X64_I8_vgprcd_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("c"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+    ])));
+
 // Select_mfma_i32_32x32x16_i8_Agpr, from select/mfma.td
 #[rustfmt::skip]
 static SELECT_MFMA_I32_32X32X16_I8_AGPR: Rule = Rule::new(
@@ -35311,6 +36783,58 @@ static SELECT_MFMA_I32_32X32X16_I8_VGPR: Rule = Rule::new(
 )
     .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id(), Feature::Gfx90aInsts.id()])
     .body(Expr::Build(&Build::new(Opcode::V_MFMA_I32_32X32X16I8_mac_vgprcd_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("c"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+    ])));
+
+// Select_mfma_i32_32x32x32_i8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_I32_32X32X32_I8_AGPR: Rule = Rule::new(
+    "Select_mfma_i32_32x32x32_i8_Agpr",
+    Pattern::Is(Test::Bank(RegBank::Agpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_i32_32x32x32_i8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_MFMA_I32_32X32X32_I8_mac_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("c"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("blgp"),
+    ])));
+
+// Select_mfma_i32_32x32x32_i8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_I32_32X32X32_I8_VGPR: Rule = Rule::new(
+    "Select_mfma_i32_32x32x32_i8_Vgpr",
+    Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Inst(
+        Opcode::int_amdgcn_mfma_i32_32x32x32_i8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    )),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_MFMA_I32_32X32X32_I8_mac_vgprcd_e64.id(), &[
         Expr::Var("a"),
         Expr::Var("b"),
         Expr::Var("c"),
@@ -35652,6 +37176,98 @@ static SELECT_S_TTRACEDATA_IMM: Rule = Rule::new(
 )
     .body(Expr::Build(&Build::new(Opcode::S_TTRACEDATA_IMM.id(), &[Expr::Var("code")])));
 
+// Select_smfmac_f32_16x16x128_bf8_bf8, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SMFMAC_F32_16X16X128_BF8_BF8: Rule = Rule::new(
+    "Select_smfmac_f32_16x16x128_bf8_bf8",
+    Pattern::Inst(Opcode::int_amdgcn_smfmac_f32_16x16x128_bf8_bf8.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+        Pattern::Bind("c", &Pattern::Any),
+        Pattern::Bind("index", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+    ]),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_SMFMAC_F32_16X16X128_BF8_BF8_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("index"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("c"),
+    ])));
+
+// Select_smfmac_f32_16x16x128_bf8_fp8, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SMFMAC_F32_16X16X128_BF8_FP8: Rule = Rule::new(
+    "Select_smfmac_f32_16x16x128_bf8_fp8",
+    Pattern::Inst(Opcode::int_amdgcn_smfmac_f32_16x16x128_bf8_fp8.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+        Pattern::Bind("c", &Pattern::Any),
+        Pattern::Bind("index", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+    ]),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_SMFMAC_F32_16X16X128_BF8_FP8_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("index"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("c"),
+    ])));
+
+// Select_smfmac_f32_16x16x128_fp8_bf8, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SMFMAC_F32_16X16X128_FP8_BF8: Rule = Rule::new(
+    "Select_smfmac_f32_16x16x128_fp8_bf8",
+    Pattern::Inst(Opcode::int_amdgcn_smfmac_f32_16x16x128_fp8_bf8.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+        Pattern::Bind("c", &Pattern::Any),
+        Pattern::Bind("index", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+    ]),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_SMFMAC_F32_16X16X128_FP8_BF8_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("index"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("c"),
+    ])));
+
+// Select_smfmac_f32_16x16x128_fp8_fp8, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SMFMAC_F32_16X16X128_FP8_FP8: Rule = Rule::new(
+    "Select_smfmac_f32_16x16x128_fp8_fp8",
+    Pattern::Inst(Opcode::int_amdgcn_smfmac_f32_16x16x128_fp8_fp8.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+        Pattern::Bind("c", &Pattern::Any),
+        Pattern::Bind("index", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+    ]),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_SMFMAC_F32_16X16X128_FP8_FP8_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("index"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("c"),
+    ])));
+
 // Select_smfmac_f32_16x16x32_bf16, from select/mfma.td
 #[rustfmt::skip]
 static SELECT_SMFMAC_F32_16X16X32_BF16: Rule = Rule::new(
@@ -35698,6 +37314,29 @@ static SELECT_SMFMAC_F32_16X16X32_F16: Rule = Rule::new(
         Expr::Var("c"),
     ])));
 
+// Select_smfmac_f32_16x16x64_bf16, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SMFMAC_F32_16X16X64_BF16: Rule = Rule::new(
+    "Select_smfmac_f32_16x16x64_bf16",
+    Pattern::Inst(Opcode::int_amdgcn_smfmac_f32_16x16x64_bf16.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+        Pattern::Bind("c", &Pattern::Any),
+        Pattern::Bind("index", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+    ]),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_SMFMAC_F32_16X16X64_BF16_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("index"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("c"),
+    ])));
+
 // Select_smfmac_f32_16x16x64_bf8_bf8, from select/mfma.td
 #[rustfmt::skip]
 static SELECT_SMFMAC_F32_16X16X64_BF8_BF8: Rule = Rule::new(
@@ -35736,6 +37375,29 @@ static SELECT_SMFMAC_F32_16X16X64_BF8_FP8: Rule = Rule::new(
 )
     .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx940Insts.id()])
     .body(Expr::Build(&Build::new(Opcode::V_SMFMAC_F32_16X16X64_BF8_FP8_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("index"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("c"),
+    ])));
+
+// Select_smfmac_f32_16x16x64_f16, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SMFMAC_F32_16X16X64_F16: Rule = Rule::new(
+    "Select_smfmac_f32_16x16x64_f16",
+    Pattern::Inst(Opcode::int_amdgcn_smfmac_f32_16x16x64_f16.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+        Pattern::Bind("c", &Pattern::Any),
+        Pattern::Bind("index", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+    ]),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_SMFMAC_F32_16X16X64_F16_e64.id(), &[
         Expr::Var("a"),
         Expr::Var("b"),
         Expr::Var("index"),
@@ -35836,6 +37498,29 @@ static SELECT_SMFMAC_F32_32X32X16_F16: Rule = Rule::new(
         Expr::Var("c"),
     ])));
 
+// Select_smfmac_f32_32x32x32_bf16, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SMFMAC_F32_32X32X32_BF16: Rule = Rule::new(
+    "Select_smfmac_f32_32x32x32_bf16",
+    Pattern::Inst(Opcode::int_amdgcn_smfmac_f32_32x32x32_bf16.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+        Pattern::Bind("c", &Pattern::Any),
+        Pattern::Bind("index", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+    ]),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_SMFMAC_F32_32X32X32_BF16_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("index"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("c"),
+    ])));
+
 // Select_smfmac_f32_32x32x32_bf8_bf8, from select/mfma.td
 #[rustfmt::skip]
 static SELECT_SMFMAC_F32_32X32X32_BF8_BF8: Rule = Rule::new(
@@ -35874,6 +37559,29 @@ static SELECT_SMFMAC_F32_32X32X32_BF8_FP8: Rule = Rule::new(
 )
     .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx940Insts.id()])
     .body(Expr::Build(&Build::new(Opcode::V_SMFMAC_F32_32X32X32_BF8_FP8_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("index"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("c"),
+    ])));
+
+// Select_smfmac_f32_32x32x32_f16, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SMFMAC_F32_32X32X32_F16: Rule = Rule::new(
+    "Select_smfmac_f32_32x32x32_f16",
+    Pattern::Inst(Opcode::int_amdgcn_smfmac_f32_32x32x32_f16.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+        Pattern::Bind("c", &Pattern::Any),
+        Pattern::Bind("index", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+    ]),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_SMFMAC_F32_32X32X32_F16_e64.id(), &[
         Expr::Var("a"),
         Expr::Var("b"),
         Expr::Var("index"),
@@ -35928,6 +37636,121 @@ static SELECT_SMFMAC_F32_32X32X32_FP8_FP8: Rule = Rule::new(
         Expr::Var("c"),
     ])));
 
+// Select_smfmac_f32_32x32x64_bf8_bf8, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SMFMAC_F32_32X32X64_BF8_BF8: Rule = Rule::new(
+    "Select_smfmac_f32_32x32x64_bf8_bf8",
+    Pattern::Inst(Opcode::int_amdgcn_smfmac_f32_32x32x64_bf8_bf8.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+        Pattern::Bind("c", &Pattern::Any),
+        Pattern::Bind("index", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+    ]),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_SMFMAC_F32_32X32X64_BF8_BF8_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("index"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("c"),
+    ])));
+
+// Select_smfmac_f32_32x32x64_bf8_fp8, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SMFMAC_F32_32X32X64_BF8_FP8: Rule = Rule::new(
+    "Select_smfmac_f32_32x32x64_bf8_fp8",
+    Pattern::Inst(Opcode::int_amdgcn_smfmac_f32_32x32x64_bf8_fp8.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+        Pattern::Bind("c", &Pattern::Any),
+        Pattern::Bind("index", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+    ]),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_SMFMAC_F32_32X32X64_BF8_FP8_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("index"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("c"),
+    ])));
+
+// Select_smfmac_f32_32x32x64_fp8_bf8, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SMFMAC_F32_32X32X64_FP8_BF8: Rule = Rule::new(
+    "Select_smfmac_f32_32x32x64_fp8_bf8",
+    Pattern::Inst(Opcode::int_amdgcn_smfmac_f32_32x32x64_fp8_bf8.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+        Pattern::Bind("c", &Pattern::Any),
+        Pattern::Bind("index", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+    ]),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_SMFMAC_F32_32X32X64_FP8_BF8_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("index"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("c"),
+    ])));
+
+// Select_smfmac_f32_32x32x64_fp8_fp8, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SMFMAC_F32_32X32X64_FP8_FP8: Rule = Rule::new(
+    "Select_smfmac_f32_32x32x64_fp8_fp8",
+    Pattern::Inst(Opcode::int_amdgcn_smfmac_f32_32x32x64_fp8_fp8.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+        Pattern::Bind("c", &Pattern::Any),
+        Pattern::Bind("index", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+    ]),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_SMFMAC_F32_32X32X64_FP8_FP8_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("index"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("c"),
+    ])));
+
+// Select_smfmac_i32_16x16x128_i8, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SMFMAC_I32_16X16X128_I8: Rule = Rule::new(
+    "Select_smfmac_i32_16x16x128_i8",
+    Pattern::Inst(Opcode::int_amdgcn_smfmac_i32_16x16x128_i8.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+        Pattern::Bind("c", &Pattern::Any),
+        Pattern::Bind("index", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+    ]),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_SMFMAC_I32_16X16X128_I8_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("index"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("c"),
+    ])));
+
 // Select_smfmac_i32_16x16x64_i8, from select/mfma.td
 #[rustfmt::skip]
 static SELECT_SMFMAC_I32_16X16X64_I8: Rule = Rule::new(
@@ -35966,6 +37789,29 @@ static SELECT_SMFMAC_I32_32X32X32_I8: Rule = Rule::new(
 )
     .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()])
     .body(Expr::Build(&Build::new(Opcode::V_SMFMAC_I32_32X32X32_I8_e64.id(), &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Var("index"),
+        Expr::Var("cbsz"),
+        Expr::Var("abid"),
+        Expr::Var("c"),
+    ])));
+
+// Select_smfmac_i32_32x32x64_i8, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SMFMAC_I32_32X32X64_I8: Rule = Rule::new(
+    "Select_smfmac_i32_32x32x64_i8",
+    Pattern::Inst(Opcode::int_amdgcn_smfmac_i32_32x32x64_i8.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+        Pattern::Bind("c", &Pattern::Any),
+        Pattern::Bind("index", &Pattern::Any),
+        Pattern::Bind("cbsz", &Pattern::Any),
+        Pattern::Bind("abid", &Pattern::Any),
+    ]),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx950Insts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_SMFMAC_I32_32X32X64_I8_e64.id(), &[
         Expr::Var("a"),
         Expr::Var("b"),
         Expr::Var("index"),
@@ -39918,7 +41764,7 @@ static TWICE_G_FMAXIMUM_F32: Rule = Rule::new(
         ]),
     )),
 )
-    .requires(&[Feature::IeeeMinimumMaximum.id()])
+    .requires(&[Feature::Minimum3F32.id()])
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
     ])
@@ -40151,7 +41997,7 @@ static TWICE_G_FMINIMUM_F32: Rule = Rule::new(
         ]),
     )),
 )
-    .requires(&[Feature::IeeeMinimumMaximum.id()])
+    .requires(&[Feature::Minimum3F32.id()])
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
     ])

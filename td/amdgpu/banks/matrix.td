@@ -20,6 +20,6 @@ class MatrixBanks<list<MatrixShape> shapes, list<BankRule> rules> : BankRules {
   let Rules = rules;
 }
 def MfmaBanks : MatrixBanks<DenseMfmaShapes, [SumsInAgprs<[Vgpr, Vgpr, Agpr]>, MatricesInVgprs]>;
-def SparseMfmaBanks
-    : MatrixBanks<SparseMfmaShapes, [SumsInAgprs<[Vgpr, Vgpr, Agpr, Vgpr]>, MatricesInVgprs]>;
+def SparseOrScaledMfmaBanks : MatrixBanks<SparseMfmaShapes # ScaledMfmaShapes,
+                                          [SumsInAgprs<[Vgpr, Vgpr, Agpr, Vgpr]>, MatricesInVgprs]>;
 def WmmaBanks : MatrixBanks<WmmaShapes, [MatricesInVgprs]>;

@@ -43,9 +43,9 @@ class MatrixShape<string family, MatrixFormat result, MatrixFormat a, MatrixForm
   string Name = family # "_" # result.Name # "_" # width # "x" # width # "x" # depth # separator
                 # factors # suffix;
   string IntrinsicName = "int_amdgcn_" # Name;
-  // Opcodes leave out the separator before `i8` and `xf32`, unless they are sparse.
-  string OpcodeName = "V_" # !toupper(
-    !if(isSparse, Name, !subst("_xf32", "xf32", !subst("_i8", "i8", Name))));
+  // CDNA 3's dense opcodes leave out the separator before `i8` and `xf32`.
+  string OpcodeName = "V_" # !toupper(!if(!or(isSparse, !gt(!mul(width, depth), 512)), Name,
+                                          !subst("_xf32", "xf32", !subst("_i8", "i8", Name))));
 }
 
 // CDNA. One instruction multiplies `blocks` separate pairs of matrices, and each of 64 lanes holds
@@ -101,6 +101,11 @@ defset list<MfmaShape> DenseMfmaShapes = {
     foreach a = EightBitFloats in
       foreach b = EightBitFloats in
         defm Mfma_#a.Name#_#b.Name : SingleMfmas<MatrixF32, a, b, 8, "_">;
+  let Requires = [Mai, Gfx950Insts] in {
+    foreach half = [MatrixF16, MatrixBf16] in
+      defm WideMfma_#half.Name : SingleMfmas<MatrixF32, half, half, 8, "_">;
+    defm WideMfma_i8 : SingleMfmas<MatrixI32, MatrixI8, MatrixI8, 16, "_">;
+  }
 }
 
 defset list<MfmaShape> SparseMfmaShapes = {
@@ -113,6 +118,36 @@ defset list<MfmaShape> SparseMfmaShapes = {
     foreach a = EightBitFloats in
       foreach b = EightBitFloats in
         defm Smfmac_#a.Name#_#b.Name : SingleMfmas<MatrixF32, a, b, 8, "_", "", true>;
+  let Requires = [Mai, Gfx950Insts] in {
+    foreach half = [MatrixF16, MatrixBf16] in
+      defm WideSmfmac_#half.Name : SingleMfmas<MatrixF32, half, half, 8, "_", "", true>;
+    defm WideSmfmac_i8 : SingleMfmas<MatrixI32, MatrixI8, MatrixI8, 16, "_", "", true>;
+    foreach a = EightBitFloats in
+      foreach b = EightBitFloats in
+        defm WideSmfmac_#a.Name#_#b.Name : SingleMfmas<MatrixF32, a, b, 16, "_", "", true>;
+  }
+}
+
+// In a scaled shape, $cbsz and $blgp give the formats of A and B: fp8, bf8, fp6, bf6 or fp4, from 0.
+// A lane holds 32 numbers of each, so an n-bit format takes n registers, and each pair of sizes has
+// its own opcodes. Every 32 numbers of a row or a column share a power of two.
+def MatrixF8f6f4 : MatrixFormat<"f8f6f4", 8>;
+defvar ScaledSizes = [8, 6, 4];
+def ScaledFormatSize : Function<(ins integer:$format), (sub 8, (mul (div $format, 2), 2))>;
+
+class ScaledMfmaShape<int width>
+    : MfmaShape<MatrixF32, MatrixF8f6f4, MatrixF8f6f4, 32, width, 1, "_"> {
+  let Requires = [Mai, Gfx950Insts];
+  let IntrinsicName = !subst("mfma", "int_amdgcn_mfma_scale", Name);
+}
+defset list<ScaledMfmaShape> ScaledMfmaShapes = {
+  foreach width = [32, 16] in
+    def ScaledMfma#width : ScaledMfmaShape<width>;
+}
+// The start of an opcode's name, for factors of `a` and `b` bits. Without scales, all are 1.
+class ScaledMfmaName<ScaledMfmaShape shape, bit hasScales, int a, int b> {
+  string Value = !subst("MFMA", !if(hasScales, "MFMA_SCALE", "MFMA"), shape.OpcodeName)
+                 # "_f" # a # "_f" # b;
 }
 
 // RDNA. One intrinsic serves several ways of laying matrices out in a wave, and its types tell

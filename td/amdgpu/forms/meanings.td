@@ -29,6 +29,9 @@ def SpecScc : Function<(ins), (read_state s1, "scc")>;
 // $x, which also sets SCC unless it is zero.
 def SpecSettingScc : Function<(ins value:$x), (do (write_state "scc", (bvne $x, 0)), $x)>;
 
+// Where this lane's `bytes` go in a load to LDS.
+def SpecPlaceInLds : Function<(ins integer:$bytes), (bvmul (lane_id), (choose (gt $bytes, 4), 16, 4))>;
+
 def SpecHasBit : Function<(ins integer:$bits, integer:$bit), (ne (bit_and $bits, $bit), 0)>;
 
 // A source of the type $type, after its modifiers.

@@ -115,7 +115,12 @@ let Uses = [EXEC] in {
     let Requires = [IeeeMinimumMaximum] in
       def V_PK_#name#_F16 : PackedFloatVop<V2F16, 2>;
   }
-  foreach name = ["MINIMUM3", "MAXIMUM3", "MINIMUMMAXIMUM", "MAXIMUMMINIMUM"] in
+  foreach name = ["MINIMUM3", "MAXIMUM3"] in {
+    defm V_#name#_F16 : HalfVop<3, [IeeeMinimumMaximum], true>;
+    let Requires = [Minimum3F32] in
+      def V_#name#_F32_e64 : FloatVop<F32, 3>;
+  }
+  foreach name = ["MINIMUMMAXIMUM", "MAXIMUMMINIMUM"] in
     defm V_#name : HalfAndSingleVops<3, [IeeeMinimumMaximum]>;
 }
 

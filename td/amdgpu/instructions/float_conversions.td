@@ -31,6 +31,8 @@ let Requires = [SaluFloat] in {
   def S_CVT_PK_RTZ_F16_F32 : Sop<[ScalarI32], [ScalarF32, ScalarF32]>;
 }
 def V_CVT_PKRTZ_F16_F32_e64 : Vop<[V2F16], [F32, F32], FloatExtras>;
+let Requires = [CvtPkF16F32], Uses = [EXEC] in
+  def V_CVT_PK_F16_F32_e64 : Vop<[V2F16], [F32, F32], FloatExtras>;
 def V_CVT_PK_U8_F32_e64 : Vop<[I32], [F32, I32, I32], UnscaledExtras>;
 
 defm V_FREXP_EXP_I16_F16 : Vop16<[I16], [F16], FloatExtras>;

@@ -19,23 +19,41 @@ class MatrixInstruction<RegisterClass result, dag inputs> : Instruction {
 }
 
 // $cbsz and $abid broadcast one block of A to its neighbours, and $blgp moves B between lanes.
-class Mfma<MfmaShape shape, RegisterClass sums> : MatrixInstruction<sums,
-  (ins EitherFile<shape.SizeOfA>.Value:$src0, EitherFile<shape.SizeOfB>.Value:$src1, sums:$src2,
-       imm:$cbsz, imm:$abid, imm:$blgp)>;
+defvar MfmaControls = (ins imm:$cbsz, imm:$abid, imm:$blgp);
 
-foreach shape = DenseMfmaShapes in
+class Mfma<int sizeOfA, int sizeOfB, RegisterClass sums, dag rest> : MatrixInstruction<sums,
+  !con((ins EitherFile<sizeOfA>.Value:$src0, EitherFile<sizeOfB>.Value:$src1, sums:$src2), rest)>;
+
+multiclass MfmaForms<MfmaShape shape, int sizeOfA, int sizeOfB, dag rest> {
   foreach inVgprs = [0, 1] in {
     defvar sums = !cast<RegisterClass>(!if(inVgprs, "VReg_", "AReg_") # shape.SizeOfD);
     defvar suffix = !if(inVgprs, "_vgprcd_e64", "_e64");
     let Requires = !if(inVgprs, !listremove(shape.Requires, [Gfx90aInsts]) # [Gfx90aInsts],
                        shape.Requires) in {
       let Constraints = !if(shape.IsLarge, "@earlyclobber $vdst", "") in
-        def shape.OpcodeName#suffix : Mfma<shape, sums>;
+        def NAME#suffix : Mfma<sizeOfA, sizeOfB, sums, rest>;
       if shape.IsLarge then
         let Constraints = "$vdst = $src2" in
-          def shape.OpcodeName#"_mac"#suffix : Mfma<shape, sums>;
+          def NAME#"_mac"#suffix : Mfma<sizeOfA, sizeOfB, sums, rest>;
     }
   }
+}
+
+foreach shape = DenseMfmaShapes in
+  defm shape.OpcodeName : MfmaForms<shape, shape.SizeOfA, shape.SizeOfB, MfmaControls>;
+
+// A format must be one of the opcode's size. The modifiers are four times the number of the byte
+// that holds a scale.
+foreach shape = ScaledMfmaShapes in
+  foreach a = ScaledSizes in
+    foreach b = ScaledSizes in {
+      defvar formats = (ins Optional<!sub(8, a)>:$cbsz, Optional<!sub(8, b)>:$blgp);
+      defvar scales = (ins VGPR_32:$scale0, VGPR_32:$scale1, optional:$scale0_modifiers,
+                           optional:$scale1_modifiers);
+      foreach hasScales = [false, true] in
+        defm ScaledMfmaName<shape, hasScales, a, b>.Value
+            : MfmaForms<shape, !mul(a, 32), !mul(b, 32), !con(formats, !if(hasScales, scales, (ins)))>;
+    }
 
 // Here $abid chooses among the indices in $idx, if $cbsz is 0.
 foreach shape = SparseMfmaShapes in {

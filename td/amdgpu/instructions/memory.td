@@ -167,14 +167,14 @@ defset list<PairedAccess> PairedAccesses = {
     }
 }
 
-// Loads that write a dword of LDS for each lane, from the address in M0 on. `offset` moves both
-// addresses.
+// Loads that write to LDS, from the address in M0 on. Each lane has a dword there, or four if it
+// loads more than one. `offset` moves both addresses.
 defvar LoadsToLds = !filter(each, LoadTransfers,
-                            !and(!le(each.Size, 32), !not(!or(each.IsSigned, each.IsHalf))));
+                            !not(!or(!eq(each.Size, 64), each.IsSigned, each.IsHalf)));
 class LoadToLds<AddressForm form, Transfer transfer> : VectorAccess<form, transfer> {
   let InOperandList = form.LoadInputs;
   let Uses = [M0, EXEC];
-  let Requires = [VmemToLds];
+  let Requires = [VmemToLds] # !if(!gt(transfer.Size, 32), [Gfx950Insts], []<SubtargetFeature>);
   let mayLoad = true;
   let mayStore = true;
 }

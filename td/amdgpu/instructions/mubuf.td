@@ -95,11 +95,15 @@ foreach count = 1...4 in {
 }
 
 // These write to LDS, from the address in M0 on.
-foreach name = ["UBYTE", "USHORT", "DWORD"] in
+multiclass BufferLoadToLds<list<SubtargetFeature> requires = []> {
   foreach mode = BufferModes in
-    let Requires = [VmemToLds], Uses = [EXEC, M0], mayLoad = true, mayStore = true in
-      def BUFFER_LOAD_#name#_LDS_#mode.Suffix
-          : BufferInstruction<(outs), (ins), mode, BufferPolicy>;
+    let Requires = [VmemToLds] # requires, Uses = [EXEC, M0], mayLoad = true, mayStore = true in
+      def _LDS_#mode.Suffix : BufferInstruction<(outs), (ins), mode, BufferPolicy>;
+}
+foreach name = ["UBYTE", "USHORT", "DWORD"] in
+  defm BUFFER_LOAD_#name : BufferLoadToLds;
+foreach name = ["DWORDX3", "DWORDX4"] in
+  defm BUFFER_LOAD_#name : BufferLoadToLds<[Gfx950Insts]>;
 
 // An atomic BUFFER_ATOMIC_`name` that does the intrinsics' `operation` on a value of this type. Its
 // `_RTN` form yields the old value in place of its data.

@@ -1,5 +1,5 @@
 // Matrix multiply-adds. Type 0 is that of the addend and the result, types 1 and 2 are those of the
-// factors, and type 3 is that of a sparse factor's index.
+// factors, and type 3 is that of a sparse factor's index or of a scale.
 
 include "forms/matrix.td"
 
@@ -13,6 +13,18 @@ foreach shape = DenseMfmaShapes # SparseMfmaShapes in
   let Requires = shape.Requires in
     def shape.IntrinsicName
         : MatrixIntrinsic<[type1, type2, type0, !if(shape.IsSparse, type3, imm), imm, imm]>;
+
+// After the formats of A and B come, for each, the number of a byte and the word that has its scale.
+foreach shape = ScaledMfmaShapes in
+  let Requires = shape.Requires in
+    def shape.IntrinsicName
+        : MatrixIntrinsic<[type1, type2, type0, imm, imm, imm, type3, imm, type3]>;
+
+class ScaledMfmaCall<ScaledMfmaShape shape, dag c = (ins $c)> {
+  dag Pattern = !setdagop(
+    !con((ins $a, $b), c, (ins $ofA, $ofB, $byteOfA, $scaleOfA, $byteOfB, $scaleOfB)),
+    !cast<Intrinsic>(shape.IntrinsicName));
+}
 
 // An immediate before each factor of integers says whether they are signed, and one at the end
 // whether the sum saturates. One after a 16-bit addend chooses the high halves.
@@ -43,17 +55,6 @@ multiclass UndescribedShapes<list<string> shapes> {
 class WithEightBitFloats<list<string> shapes> {
   list<string> Value = !listflatten(!foreach(shape, shapes,
     !foreach(pair, ["fp8_fp8", "fp8_bf8", "bf8_fp8", "bf8_bf8"], shape # "_" # pair)));
-}
-
-let Requires = [Gfx950Insts] in {
-  defm int_amdgcn_mfma : UndescribedShapes<[
-    "f32_16x16x32_f16", "f32_16x16x32_bf16", "f32_32x32x16_f16", "f32_32x32x16_bf16",
-    "i32_16x16x64_i8", "i32_32x32x32_i8", "scale_f32_16x16x128_f8f6f4",
-    "scale_f32_32x32x64_f8f6f4"]>;
-  defm int_amdgcn_smfmac : UndescribedShapes<[
-    "f32_16x16x64_f16", "f32_16x16x64_bf16", "f32_32x32x32_f16", "f32_32x32x32_bf16",
-    "i32_16x16x128_i8", "i32_32x32x64_i8"]
-    # WithEightBitFloats<["f32_16x16x128", "f32_32x32x64"]>.Value>;
 }
 
 let Requires = [Gfx1250Insts] in {

@@ -19,12 +19,17 @@ def ResourceOpcodeLegality : Legality {
   let Steps = [LegalStep<>];
 }
 
-let When = [(or (eq (root_imm 2), 1), (eq (root_imm 2), 2), (eq (root_imm 2), 4))] in
-  def LegalUpToDword : LegalStep;
+def LoadsToLdsAtOnce : Function<(ins integer:$bytes),
+  (or (eq $bytes, 1), (eq $bytes, 2), (eq $bytes, 4),
+      (and Gfx950Insts, (or (eq $bytes, 12), (eq $bytes, 16))))>;
+defvar SizesToLds =
+    "a lane loads 1, 2 or 4 bytes to LDS, and loading 12 or 16 needs the feature `gfx950-insts`";
+let When = [(LoadsToLdsAtOnce (root_imm 2))] in
+  def LegalSizeToLds : LegalStep;
 def BufferLoadToLdsLegality : Legality {
   let Intrinsics = BufferLoadsToLds;
   let WhereAvailable = true;
-  let Steps = [LegalUpToDword, RefuseWith<"a lane loads 1, 2 or 4 bytes to LDS">];
+  let Steps = [LegalSizeToLds, RefuseWith<SizesToLds>];
 }
 
 def BufferLegality : Legality {

@@ -63,10 +63,10 @@ foreach segment = ["flat", "global"] in
                               (!cast<Opcode>("G_ATOMICRMW_F"#!toupper(name)) $address, $x)>;
   }
 
-// A lane's dword of LDS, from $start on, gets what it loads.
+// A lane's place in LDS, from $start on, gets what it loads.
 def SpecLoadToLds : Function<(ins value:$from, value:$start, integer:$offset, integer:$size),
-  (store (zext s32, (load (scalar $size), $from)),
-         (cast p3, (bvadd (bvadd (cast s32, $start), (bvmul (lane_id), 4)), $offset)))>;
+  (store (zext (scalar (max $size, 32)), (load (scalar $size), $from)),
+         (cast p3, (bvadd (bvadd (cast s32, $start), (SpecPlaceInLds (div $size, 8))), $offset)))>;
 foreach op = !instances<LoadToLds>() in
   def op#_Meaning : InstructionMeaning<op,
     (SpecLoadToLds SpecAddress<op, op.Form>.Value, (read_state s32, "m0"), $offset, op.Moves.Size)>;

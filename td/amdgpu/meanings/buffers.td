@@ -163,10 +163,12 @@ foreach update = BufferUpdates in {
   defm "" : BufferIntrinsicMeaning<"buffer_atomic_"#update.Atomic, update, update.Data>;
 }
 
-// Each lane fills its own dword of LDS.
+// Each lane fills its own place in LDS.
 def CopyBufferToLds : Function<!con(BufferPlace, (ins value:$lds, integer:$bytes, integer:$skip)),
-  (store (zext s32, (ReadBufferUnit $rsrc, $index, $offset, $soffset, $indexed, $skip, $bytes)),
-         (bvadd (bvadd $lds, $skip), (bvmul (lane_id), 4)))>;
+  (store (concat (repeat (div (add $bytes, 3), 4):$i,
+           (zext s32, (ReadBufferUnit $rsrc, $index, $offset, $soffset, $indexed,
+                                      (add $skip, (mul $i, 4)), (min $bytes, 4))))),
+         (bvadd (bvadd $lds, $skip), (SpecPlaceInLds $bytes)))>;
 foreach form = BufferForms in
   def form.Prefix#"buffer_load_lds_Meaning" : Meaning<
     !setdagop(!con((ins $rsrc, $lds, $bytes), !if(form.Indexed, (ins $index), (ins)),

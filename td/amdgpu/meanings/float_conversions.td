@@ -17,6 +17,8 @@ foreach name = ["F16_F32", "F32_F64"] in
   defm MeaningOfCVT_#name : ConversionMeanings<name, G_FPTRUNC>;
 foreach name = ["F32_F16", "F64_F32"] in
   defm MeaningOfCVT_#name : ConversionMeanings<name, G_FPEXT>;
+def V_CVT_PK_F16_F32_Meaning : VopMeaning<V_CVT_PK_F16_F32_e64,
+  (cast v2s16, (concat (s16 (G_FPTRUNC $a)), (s16 (G_FPTRUNC $b))))>;
 def S_CVT_HI_F32_F16_Meaning : SopMeaning<S_CVT_HI_F32_F16, (s32 (G_FPEXT (extract s16, $a, 16)))>;
 
 // To an integer, they saturate.

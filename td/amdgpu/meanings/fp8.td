@@ -7,7 +7,7 @@ include "meanings/matrices.td"
 // cut off; otherwise it is the nearest. What is too large becomes the infinity, or else the NaN.
 def SpecToEightBits : Function<(ins value:$single, text:$format, values:$noise),
   (do (choose (eq $format, "fp8"), 3, 2):$fraction,
-      (sub (shl 1, (sub 6, $fraction)), (choose Gfx940Insts, 0, 1)):$bias,
+      (sub (shl 1, (sub 6, $fraction)), (choose FnuzFp8, 0, 1)):$bias,
       (fp_convert s64, (SpecMagnitude $single), "even"):$x,
       (bv s32, (sub 2, $bias)):$least,
       (ite (bvor (fp_eq $x, "0"), (bvslt (fp_exponent $x), $least)), $least,
@@ -17,10 +17,10 @@ def SpecToEightBits : Function<(ins value:$single, text:$format, values:$noise),
         (do (fp_from_int s64, (bvlshr (at $noise, 0), (add 9, $fraction))):$added,
             (fp_add $places, (fp_scale $added, (sub $fraction, 23))))):$rounded,
       (bvadd (bvshl (bvsub $exponent, $least), $fraction), (fp_to_int s32, $rounded)):$code,
-      (choose Gfx940Insts, 0x80, (choose (eq $fraction, 3), 0x7f, 0x7c)):$end,
+      (choose FnuzFp8, 0x80, (choose (eq $fraction, 3), 0x7f, 0x7c)):$end,
       (bvand (fp_lt $x, "inf"), (bvult $code, $end)):$fits,
       (SpecWithSign (ite $fits, (zext s8, $code), $end), (SpecSign $single)):$signed,
-      (choose Gfx940Insts,
+      (choose FnuzFp8,
         (ite $fits, (ite (bveq $code, 0), 0, $signed), 0x80),
         (ite (fp_is_nan $x), (SpecWithSign (bv s8, 0x7f), (undefined s1)), $signed)))>;
 

@@ -13,24 +13,32 @@ include "forms/meanings.td"
 def SpecIsIntegerFormat : Function<(ins text:$format),
   (or (eq $format, "i32"), (eq $format, "i8"), (eq $format, "iu8"), (eq $format, "iu4"))>;
 
-// CDNA's 8-bit floats have no infinity and one zero, and its place is taken by their one NaN. Those
-// of RDNA are the Open Compute Project's, whose exponents are biased by one less.
+// CDNA 3's 8-bit floats have no infinity and one zero, and its place is taken by their one NaN.
+// Later ones are the Open Compute Project's, whose exponents are biased by one less.
 def SpecEightBitFactor : Function<(ins value:$x, text:$format),
   (do (eq $format, "fp8"):$isFp8,
-      (sub (choose $isFp8, 8, 16), (choose Gfx940Insts, 0, 1)):$bias,
+      (sub (choose $isFp8, 8, 16), (choose FnuzFp8, 0, 1)):$bias,
       (zext (scalar 7), $x):$magnitude,
       (SpecWithSign (bvshl (zext s32, $magnitude), (choose $isFp8, 20, 21)), (SpecSign $x)):$tiny,
       (fp_scale $tiny, (sub 127, $bias)):$finite,
-      (choose Gfx940Insts, (ite (bveq $x, 0x80), (SpecNan s32), $finite),
+      (choose FnuzFp8, (ite (bveq $x, 0x80), (SpecNan s32), $finite),
         (choose $isFp8, (ite (bveq $magnitude, 0x7f), (SpecNan s32), $finite),
                 (fp_convert s32, (concat (bv s8, 0), $x), "even"))))>;
+
+// Floats of 6 and 4 bits are all finite. `fp6` and `fp4` have two bits of exponent, and `bf6` three.
+def SpecTinyFactor : Function<(ins value:$x, text:$format),
+  (do (choose (eq $format, "bf6"), 3, 2):$exponent,
+      (sub (size_of $x), 1):$rest,
+      (bvshl (zext s32, (zext (scalar $rest), $x)), (sub (add 23, $exponent), $rest)):$magnitude,
+      (fp_scale (SpecWithSign $magnitude, (SpecSign $x)), (sub 128, (shl 1, (sub $exponent, 1)))))>;
 
 // A number in the 32 or 64 bits that sums are made in. `xf32` ignores all but ten fraction bits.
 def SpecMatrixNumber : Function<(ins value:$x, text:$format),
   (choose (eq $format, "f16"), (fp_convert s32, $x, "even"),
     (choose (eq $format, "bf16"), (concat (bv s16, 0), $x),
       (choose (eq $format, "xf32"), (ite (fp_is_nan $x), $x, (bvand $x, -8192)),
-        (choose (eq (size_of $x), 8), (SpecEightBitFactor $x, $format), $x))))>;
+        (choose (eq (size_of $x), 8), (SpecEightBitFactor $x, $format),
+          (choose (lt (size_of $x), 8), (SpecTinyFactor $x, $format), $x)))))>;
 
 // The inverse, rounded to nearest even.
 def SpecMatrixResult : Function<(ins value:$x, text:$format),

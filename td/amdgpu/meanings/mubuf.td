@@ -75,6 +75,8 @@ def SpecBufferLoadToLds : BufferSpec<(ins integer:$bytes),
 defm BUFFER_LOAD_UBYTE_LDS : BufferMeanings<SpecBufferLoadToLds, (ins 1)>;
 defm BUFFER_LOAD_USHORT_LDS : BufferMeanings<SpecBufferLoadToLds, (ins 2)>;
 defm BUFFER_LOAD_DWORD_LDS : BufferMeanings<SpecBufferLoadToLds, (ins 4)>;
+defm BUFFER_LOAD_DWORDX3_LDS : BufferMeanings<SpecBufferLoadToLds, (ins 12)>;
+defm BUFFER_LOAD_DWORDX4_LDS : BufferMeanings<SpecBufferLoadToLds, (ins 16)>;
 
 // A compare-and-swap leaves the expected value where it is.
 foreach kind = BufferAtomicKinds in {

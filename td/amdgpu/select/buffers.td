@@ -133,8 +133,8 @@ def LoadBufferToLds : Function<
   (do (BufferAddressOperands $rsrc, $vindex, $voffset, $soffset, $offset):$address,
       (write M0, $lds),
       (one_of (BufferChoice (log2 $bytes), $voffset, (length $vindex)),
-              InEachBufferMode<["BUFFER_LOAD_UBYTE_LDS", "BUFFER_LOAD_USHORT_LDS",
-                                "BUFFER_LOAD_DWORD_LDS"]>.Opcodes,
+              InEachBufferMode<!foreach(name, ["UBYTE", "USHORT", "DWORD", "DWORDX3", "DWORDX4"],
+                                        "BUFFER_LOAD_"#name#"_LDS")>.Opcodes,
               $address, (BufferPolicyOf $aux)))>;
 foreach form = BufferForms in
   def Select_#form.Prefix#buffer_load_lds : IntrinsicSelection<

@@ -9,6 +9,9 @@ def SelectSingleToHalf : OnFloatValu<G_FPTRUNC, V_CVT_F16_F32_e64>;
 def SelectHalfToSingle : OnFloatValu<G_FPEXT, V_CVT_F32_F16_e64>;
 def SelectDoubleToSingle : OnFloatValu<G_FPTRUNC, V_CVT_F32_F64_e64>;
 def SelectSingleToDouble : OnFloatValu<G_FPEXT, V_CVT_F64_F32_e64>;
+let Requires = [CvtPkF16F32] in
+  def SelectSinglesToHalves : Selection<(v2s16 (G_FPTRUNC v2s32:$pair)),
+    (do (unpack $a, $b, (s32 (G_UNMERGE_VALUES $pair))), (V_CVT_PK_F16_F32_e64 0, $a, 0, $b))>;
 def SelectScalarSingleToHalf : OnFloatSalu<G_FPTRUNC, S_CVT_F16_F32>;
 def SelectScalarHalfToSingle : OnFloatSalu<G_FPEXT, S_CVT_F32_F16>;
 let Requires = [SaluFloat], Before = [SelectScalarHalfToSingle] in

@@ -4,14 +4,16 @@ include "select/addresses.td"
 
 // What `aux` holds besides the cache policy is in the memory operand already.
 class LoadToLdsBody<AddressForm form> {
-  defvar built = !foreach(name, ["UBYTE", "USHORT", "DWORD"],
+  defvar built = !foreach(name, ["UBYTE", "USHORT", "DWORD", "DWORDX3", "DWORDX4"],
     !con(WithNamedInputs<!cast<Instruction>("GLOBAL_LOAD_LDS_"#name#form.Suffix)>.Value,
          (!cast<Instruction>("GLOBAL_LOAD_LDS_"#name#form.Suffix) (bit_and $aux, 0x1f))));
-  dag Value = (do (require (or (eq $bytes, 1), (eq $bytes, 2), (eq $bytes, 4)),
-                           "a lane loads 1, 2 or 4 bytes to LDS"),
+  dag Value = (do (require (LoadsToLdsAtOnce $bytes), SizesToLds),
                   (require (FitsSignedOffset $offset), "the offset is out of range"),
                   (write M0, $to),
-                  (choose (eq $bytes, 1), built[0], (choose (eq $bytes, 2), built[1], built[2])));
+                  (choose (and Gfx950Insts, (gt $bytes, 4)),
+                    (choose (eq $bytes, 12), built[3], built[4]),
+                    (choose (eq $bytes, 1), built[0],
+                            (choose (eq $bytes, 2), built[1], built[2]))));
 }
 
 // The offset moves the address in LDS too, so none can be taken from the global one.

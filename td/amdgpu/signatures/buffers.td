@@ -32,7 +32,7 @@ foreach form = BufferForms in {
     def : BufferSignature<form, !foreach(name, ["swap", "fadd", "fmin", "fmax"],
                                          "buffer_atomic_"#name), [v2s16]>;
 
-  let Accesses = [s32], Immediates = [[1, 0], [2, 16], [4, 4095], [16, 0]] in
+  let Accesses = [s32], Immediates = [[1, 0], [2, 16], [4, 4095], [8, 0], [12, 0], [16, 0]] in
     def : BufferSignature<form, ["buffer_load_lds"], [p3]>;
 }
 

@@ -32,7 +32,7 @@ let Accesses = [s8, s32, s128] in
 
 let Accesses = [s32] in {
   def : IntrinsicSignature<["global_load_lds", "load_to_lds"], [[p1], [p3]],
-                           [[1, 0], [2, 16], [4, -16], [16, 0]]>;
+                           [[1, 0], [2, 16], [4, -16], [8, 0], [12, 0], [16, 0]]>;
   def : IntrinsicSignature<["s_prefetch_data"], [[PlainPointer], [s32]]>;
 }
 let Accesses = [SameType] in {
