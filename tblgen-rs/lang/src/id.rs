@@ -40,8 +40,16 @@ impl<I, T> Default for Table<I, T> {
 impl<I: Id, T> Table<I, T> {
     #[inline]
     pub(crate) fn push(&mut self, item: T) -> I {
+        make_room(&mut self.0, 1);
         self.0.push(item);
         I::new(self.0.len() - 1)
+    }
+
+    pub(crate) fn extend(&mut self, items: &[T])
+    where
+        T: Copy,
+    {
+        self.0.extend_from_slice(items);
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -66,6 +74,8 @@ impl<I: Id, T: Copy + Default> Table<I, T> {
 
     pub(crate) fn set(&mut self, id: I, item: T) {
         if self.0.len() <= id.index() {
+            let more = id.index() + 1 - self.0.len();
+            make_room(&mut self.0, more);
             self.0.resize(id.index() + 1, T::default());
         }
         self.0[id.index()] = item;
@@ -104,7 +114,7 @@ impl<I: Copy + Default> Default for Interner<I> {
 }
 
 impl<I: Copy + Default> Interner<I> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn find(&self, hash: u64, is_key: impl Fn(I) -> bool) -> Option<I> {
         let hash = shorten(hash);
         let mut at = self.home(hash);
@@ -115,6 +125,12 @@ impl<I: Copy + Default> Interner<I> {
                 _ => at = (at + 1) & (self.slots.len() - 1),
             }
         }
+    }
+
+    /// Brings the slots of these hashes into the cache. Unlike those of lookups, the misses overlap.
+    pub(crate) fn warm(&self, hashes: impl Iterator<Item = u64>) {
+        let read = |all, hash| all ^ self.slots[self.home(shorten(hash))].0;
+        std::hint::black_box(hashes.fold(0, read));
     }
 
     /// Adds an id whose key is not in the set.
@@ -144,9 +160,16 @@ impl<I: Copy + Default> Interner<I> {
 
     #[cold]
     fn grow(&mut self) {
-        let larger = vec![Default::default(); self.slots.len() * 2];
-        let old = std::mem::replace(&mut self.slots, larger);
-        old.into_iter().filter(|&(hash, _)| hash != 0).for_each(|(hash, id)| self.place(hash, id));
+        let factor = if self.slots.len() < 1024 { 4 } else { 2 };
+        let larger = vec![Default::default(); self.slots.len() * factor];
+        let mut old = std::mem::replace(&mut self.slots, larger);
+        // Packs the entries without a branch, which could not be predicted.
+        let mut len = 0;
+        for at in 0..old.len() {
+            old[len] = old[at];
+            len += usize::from(old[at].0 != 0);
+        }
+        old[..len].iter().for_each(|&(hash, id)| self.place(hash, id));
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -160,12 +183,24 @@ fn shorten(hash: u64) -> u32 {
     ((hash ^ hash >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32 | 1
 }
 
-/// Makes room for `more` items. A huge vector grows by an eighth, since doubling it could take
-/// twice the memory limit.
+/// Makes room for `more` items.
 #[inline]
 pub(crate) fn make_room<T>(items: &mut Vec<T>, more: usize) {
+    if items.capacity() - items.len() < more {
+        enlarge(items, more);
+    }
+}
+
+#[cold]
+fn enlarge<T>(items: &mut Vec<T>, more: usize) {
+    const LARGE_BYTES: usize = 64 << 10;
+    const AMPLE_BYTES: usize = 24 << 20;
     const HUGE_BYTES: usize = 128 << 20;
-    if items.capacity() - items.len() < more && size_of_val(&items[..]) > HUGE_BYTES {
-        items.reserve_exact(more + items.len() / 8);
+    match size_of_val(&items[..]) {
+        // Pages cost nothing until they are touched, whereas each move touches them all anew.
+        LARGE_BYTES..AMPLE_BYTES => items.reserve(more + AMPLE_BYTES / size_of::<T>()),
+        // Doubling could take twice the memory limit.
+        HUGE_BYTES.. => items.reserve_exact(more + items.len() / 8),
+        _ => items.reserve(more),
     }
 }

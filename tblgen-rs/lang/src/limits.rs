@@ -69,13 +69,32 @@ impl Limit {
 /// Holds the deepest recursion that the limits allow. Pages are committed only when touched.
 const STACK_BYTES: usize = if cfg!(debug_assertions) { 512 << 20 } else { 128 << 20 };
 
+/// Syntax nests a fifth as deep as evaluation may.
+const PARSER_STACK_BYTES: usize = STACK_BYTES / 4;
+
 /// Runs `deep` on a large stack while `meanwhile` runs on the caller's.
 pub(crate) fn beside_large_stack<A: Send, B>(
     deep: impl FnOnce() -> A + Send,
     meanwhile: impl FnOnce() -> B,
 ) -> std::io::Result<(A, B)> {
+    beside(STACK_BYTES, deep, meanwhile)
+}
+
+/// Runs the evaluator and the parser side by side, each on a stack that is large enough.
+pub(crate) fn beside_parser<T: Send>(
+    evaluate: impl FnOnce() -> T + Send,
+    parse: impl FnOnce() + Send,
+) -> std::io::Result<T> {
+    beside(PARSER_STACK_BYTES, parse, || on_large_stack(evaluate))?.1
+}
+
+fn beside<A: Send, B>(
+    stack_bytes: usize,
+    deep: impl FnOnce() -> A + Send,
+    meanwhile: impl FnOnce() -> B,
+) -> std::io::Result<(A, B)> {
     thread::scope(|scope| {
-        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, deep)?;
+        let worker = thread::Builder::new().stack_size(stack_bytes).spawn_scoped(scope, deep)?;
         let shallow = meanwhile();
         Ok((worker.join().unwrap_or_else(|panic| panic::resume_unwind(panic)), shallow))
     })

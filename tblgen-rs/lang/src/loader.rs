@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use crate::eval::Evaluator;
 use crate::inputs::{Inputs, is_toml};
-use crate::limits::beside_large_stack;
+use crate::limits::beside_parser;
 use crate::syntax::{Root, feed, is_macro_name};
 use crate::{Diagnostic, Error, Files, Records, Sources};
 
@@ -88,8 +88,8 @@ impl Loader {
         self
     }
 
-    /// Evaluates everything. Files are read on this thread, and evaluated on another, whose stack
-    /// holds the deepest recursion that the limits allow.
+    /// Evaluates everything. Files are parsed on one new thread and evaluated on another, whose
+    /// stacks hold the deepest recursion that the limits allow.
     pub fn load(self) -> Result<Records, Error> {
         let Self { mut inputs, defines, warn_on_unused_template_args, mut roots } = self;
         let refuse = |error| Sources::default().error(vec![error]);
@@ -109,8 +109,8 @@ impl Loader {
             evaluator.run(feed);
             (evaluator.store, evaluator.diagnostics, evaluator.failures)
         };
-        let ((store, diagnostics, failures), ()) =
-            beside_large_stack(evaluate, || feeder.read(roots, &mut inputs, macros)).map_err(
+        let (store, diagnostics, failures) =
+            beside_parser(evaluate, || feeder.read(roots, &mut inputs, macros)).map_err(
                 |error| refuse(Diagnostic::error(format!("cannot start a thread: {error}"))),
             )?;
         if failures > 0 {

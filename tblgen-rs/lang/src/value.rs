@@ -73,7 +73,7 @@ impl<'r> Value<'r> {
             }
             Term::Def(def) => ValueKind::Record(self.records.of_def(def)),
             Term::Word { width, .. } => ValueKind::Bits(values(width.into())),
-            Term::Bits(bits) => ValueKind::Bits(values(bits.len())),
+            Term::Bits(bits, _) => ValueKind::Bits(values(bits.len())),
             Term::List(items, ..) => ValueKind::List(values(items.len())),
             Term::Dag(parts, ..) => ValueKind::Dag(Dag { whole: self, parts }),
             _ => ValueKind::Unresolved,
@@ -125,7 +125,7 @@ impl<'r> Value<'r> {
         let store = &self.records.store;
         let val = match store.term(self.val) {
             Term::Word { value, .. } => Val::bit(value >> index & 1 == 1),
-            Term::Bits(items) | Term::List(items, ..) | Term::Dag(items, ..) => {
+            Term::Bits(items, _) | Term::List(items, ..) | Term::Dag(items, ..) => {
                 store.item(items, index)
             }
             _ => Val::UNSET,

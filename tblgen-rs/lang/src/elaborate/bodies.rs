@@ -56,7 +56,7 @@ impl Evaluator {
     /// Reports each wrong parent, or else each wrong item, and fails if there was one.
     pub(super) fn body(&mut self, body: &Body) -> Outcome<()> {
         let failures = self.failures;
-        for parent in &body.parents {
+        for parent in body.parents {
             self.attempt(|this| this.parent(parent));
         }
         // Without all its parents, a record lacks fields that its body may rightly use.
@@ -116,8 +116,8 @@ impl Evaluator {
 
     pub(super) fn broken(&mut self, broken: &Broken) -> Outcome<()> {
         broken.names.iter().for_each(|&(name, is_stem)| self.names.lose(name, is_stem));
-        Err(match &broken.error {
-            Some(error) => self.fail(error.clone()),
+        Err(match broken.error {
+            Some(mistake) => self.fail(mistake.diagnose(&self.sources)),
             None => self.fail_again(),
         })
     }

@@ -57,7 +57,7 @@ impl Names {
             }
             If(_, then, otherwise) => {
                 then.iter()
-                    .chain(otherwise.iter().flatten())
+                    .chain(otherwise.unwrap_or_default())
                     .for_each(|statement| self.lose_all(statement));
             }
             Broken(broken) => {

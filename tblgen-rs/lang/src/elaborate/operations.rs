@@ -14,7 +14,7 @@ struct Call<'a> {
     operator: Operator,
     /// The type in angle brackets.
     written: Option<Type>,
-    operands: &'a [Expr],
+    operands: &'a [Expr<'a>],
     /// The type that its place asks for.
     wanted: Option<Type>,
     span: Span,
@@ -291,7 +291,7 @@ impl Evaluator {
 
     fn type_of_arms<'e>(
         &mut self,
-        arms: impl IntoIterator<Item = (Val, &'e Expr)>,
+        arms: impl IntoIterator<Item = (Val, &'e Expr<'e>)>,
         span: Span,
     ) -> Outcome<Type> {
         let ty = arms

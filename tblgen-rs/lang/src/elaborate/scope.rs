@@ -154,7 +154,7 @@ impl Evaluator {
 
     fn of_record(&mut self, name: Symbol) -> Option<Val> {
         let layout = self.record()?.layout;
-        match self.store.layouts.slot(layout, name) {
+        match self.slots.get(&self.store.layouts, layout, name) {
             Some(slot) => {
                 let ty = self.store.layouts.fields(layout)[slot].ty;
                 Some(self.store.variable(name, ty, VariableKind::Field))

@@ -21,7 +21,10 @@ impl Evaluator {
         {
             match content {
                 Content::TableGen(_) if self.tables.unreadable => self.halted = true,
-                Content::TableGen(statements) => self.statements(&statements),
+                Content::TableGen(batch) => {
+                    self.statements(batch.statements());
+                    feed.give_back(batch);
+                }
                 Content::Toml(file) => _ = self.read_toml(file),
                 Content::Error(error) => {
                     self.report(error);
@@ -70,9 +73,7 @@ impl Evaluator {
             Deftype(name, ty) => self.deftype(*name, ty),
             Defvar(name, value) => self.defvar(*name, value),
             Foreach(name, domain, body) => self.foreach(span, *name, domain, body),
-            If(condition, then, otherwise) => {
-                self.if_then(span, condition, then, otherwise.as_deref())
-            }
+            If(condition, then, otherwise) => self.if_then(span, condition, then, *otherwise),
             Let(assignments, block) => self.let_in(assignments, block),
             Check(check) => self.check(check).and_then(|check| self.add_entry(Entry::Check(check))),
             Toml(files) => self.include_toml(files),

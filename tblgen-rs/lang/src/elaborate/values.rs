@@ -67,12 +67,10 @@ impl Evaluator {
             &ExprKind::Name(name) => self.named_value(name, wanted, lookup),
             ExprKind::Instance(class) => self.instance_literal(class),
             ExprKind::Bits(parts) => self.bits_literal(parts, expr.span),
-            ExprKind::List(items, element) => {
-                self.list_literal(items, element.as_deref(), wanted, expr.span)
-            }
+            ExprKind::List(items, element) => self.list_literal(items, *element, wanted, expr.span),
             ExprKind::Dag(parts) => self.dag_literal(parts),
             ExprKind::Operation(operator, ty, operands) => {
-                self.operation(*operator, ty.as_deref(), operands, wanted, expr.span)
+                self.operation(*operator, *ty, operands, wanted, expr.span)
             }
             ExprKind::BitRange(base, ranges) => {
                 self.value_as(base, wanted, lookup).and_then(|base| self.bit_range(base, ranges))
@@ -83,7 +81,7 @@ impl Evaluator {
             ExprKind::Field(base, field) => {
                 self.value_as(base, wanted, lookup).and_then(|base| self.field_access(base, *field))
             }
-            ExprKind::Paste(left, right) => self.paste(left, right.as_deref(), wanted, lookup),
+            ExprKind::Paste(left, right) => self.paste(left, *right, wanted, lookup),
         };
         result.map_err(|failed| self.place(failed, expr.span))
     }
@@ -168,7 +166,7 @@ impl Evaluator {
             // Of all that is wider than a bit, only bits and plain variables are spliced in.
             let spliced = matches!(
                 self.store.term(value),
-                Term::Word { .. } | Term::Bits(_) | Term::Var { .. }
+                Term::Word { .. } | Term::Bits(..) | Term::Var { .. }
             );
             match self.store.types.width(ty).filter(|_| spliced) {
                 Some(width) => {

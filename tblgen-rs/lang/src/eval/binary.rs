@@ -3,7 +3,6 @@
 use std::cmp::Ordering;
 
 use rustc_hash::FxHashSet;
-use smallvec::SmallVec;
 
 use super::{Evaluator, Outcome};
 use crate::limits::Limit;
@@ -22,10 +21,20 @@ enum Comparable {
 impl Evaluator {
     #[inline]
     pub(crate) fn binary(&mut self, operator: Operator, a: Val, b: Val, ty: Type) -> Outcome {
-        let folded = self.fold_binary(operator, a, b, ty)?;
+        use Operator::*;
+        let folded = match operator {
+            Add | Sub | Mul | Div | And | Or | Xor | Shl | Sra | Srl => {
+                let numbers = self.store.as_int(a).zip(self.store.as_int(b));
+                numbers.map(|(a, b)| self.arithmetic(operator, a, b)).transpose()?
+            }
+            Eq | Ne => self.compare(operator, a, b).map(Val::bit),
+            _ => self.fold_binary(operator, a, b, ty)?,
+        };
         Ok(folded.unwrap_or_else(|| self.store.node(Term::Binary(operator, a, b), ty)))
     }
 
+    /// Kept apart, so that the commonest operators do not pay for its large frame.
+    #[inline(never)]
     fn fold_binary(
         &mut self,
         operator: Operator,
@@ -36,11 +45,6 @@ impl Evaluator {
         use Operator::*;
         let texts = a.as_text().zip(b.as_text());
         match operator {
-            Add | Sub | Mul | Div | And | Or | Xor | Shl | Sra | Srl => {
-                let numbers = self.store.as_int(a).zip(self.store.as_int(b));
-                numbers.map(|(a, b)| self.arithmetic(operator, a, b)).transpose()
-            }
-            Eq | Ne => Ok(self.compare(operator, a, b).map(Val::bit)),
             Lt | Le | Gt | Ge => {
                 self.spend(texts.map_or(0, |(a, _)| self.store.symbols.get(a).len() / 32))?;
                 Ok(self.compare(operator, a, b).map(Val::bit))
@@ -151,7 +155,9 @@ impl Evaluator {
             }
             match self.comparable(item) {
                 Some(Comparable::Text(text)) => joined.extend_from_slice(symbols.get(text)),
-                Some(Comparable::Number(number)) => joined.extend(number.to_string().bytes()),
+                Some(Comparable::Number(number)) => {
+                    joined.extend(itoa::Buffer::new().format(number).bytes())
+                }
                 _ => return Ok(None),
             }
             self.within(Limit::StringBytes, joined.len())?;
@@ -185,29 +191,42 @@ impl Evaluator {
         self.store.items(self.store.as_list(list)?).get(index).copied()
     }
 
+    #[inline(never)]
     fn fold_lists(&mut self, operator: Operator, a: Val, b: Val) -> Outcome<Option<Val>> {
         let Some((left, right)) = self.store.as_list(a).zip(self.store.as_list(b)) else {
             return Ok(None);
         };
         let compared = if operator == Operator::ListRemove { left.len() + right.len() } else { 0 };
         self.spend(4 * compared)?;
+        let mut items = std::mem::take(&mut self.new_items);
+        items.clear();
         let (left, right) = (self.store.items(left), self.store.items(right));
-        let items: Option<SmallVec<[Val; 32]>> = match operator {
-            Operator::ListConcat => {
-                let mut both = SmallVec::with_capacity(left.len() + right.len());
-                both.extend_from_slice(left);
-                both.extend_from_slice(right);
-                Some(both)
+        match operator {
+            Operator::ListConcat => [left, right].iter().for_each(|part| items.extend(*part)),
+            Operator::ListRemove => self.remove(left, right, &mut items),
+            _ => {
+                items.extend(right.iter().map_while(|&index| self.element(a, index)));
+                if items.len() < right.len() {
+                    return Ok(None);
+                }
             }
-            Operator::ListRemove => {
-                let removed: FxHashSet<_> =
-                    right.iter().filter_map(|&item| self.comparable(item)).collect();
-                let stays =
-                    |item: &Val| self.comparable(*item).is_none_or(|item| !removed.contains(&item));
-                Some(left.iter().copied().filter(stays).collect())
-            }
-            _ => right.iter().map(|&index| self.element(a, index)).collect(),
+        }
+        let list = match items == left {
+            true => self.admit(a, items.len()),
+            false => self.list(self.store.type_of(a), &items),
         };
-        items.map(|items| self.list(self.store.type_of(a), &items)).transpose()
+        self.new_items = items;
+        list.map(Some)
+    }
+
+    fn remove(&self, items: &[Val], removed: &[Val], kept: &mut Vec<Val>) {
+        const FEW: usize = 8;
+        let (few, others) = removed.split_at(removed.len().min(FEW));
+        let others: FxHashSet<_> =
+            others.iter().filter_map(|&item| self.comparable(item)).collect();
+        let goes = |item| {
+            few.iter().any(|&each| self.comparable(each) == Some(item)) || others.contains(&item)
+        };
+        kept.extend(items.iter().filter(|&&item| !self.comparable(item).is_some_and(goes)));
     }
 }

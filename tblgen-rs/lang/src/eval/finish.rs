@@ -3,7 +3,7 @@
 use super::pass::Pass;
 use super::{Evaluator, Failed, Outcome, Subject};
 use crate::limits::Limit;
-use crate::store::{Check, Def, DefId, RecordBody, Term, Val, next_open};
+use crate::store::{Check, Def, DefId, OpenSlots, RecordBody, Term, Val};
 use crate::symbol::Symbol;
 use crate::syntax::operator::Operator;
 use crate::{Diagnostic, Severity};
@@ -45,8 +45,9 @@ impl Evaluator {
         old_name: Val,
     ) -> Outcome<DefId> {
         let ty = self.store.type_with_parents(body.parents);
-        let settled =
-            !body.name.is_open() && body.checks.is_empty() && next_open(&body.row, 0).is_none();
+        let settled = !body.name.is_open()
+            && body.checks.is_empty()
+            && OpenSlots::default().next(&body.row).is_none();
         let def = self.store.defs.push(Def { name, ty, body });
         if !settled {
             self.with_fields(def, old_name, |this, pass| this.resolve_def(def, pass))?;
@@ -63,13 +64,12 @@ impl Evaluator {
         self.store.defs[def].name = name.map_err(|failed| self.blame_def(failed, def, None))?;
 
         let layout = self.store.defs[def].body.layout;
-        let mut next = 0;
-        while let Some(slot) = next_open(&self.store.defs[def].body.row, next) {
+        let mut open = OpenSlots::default();
+        while let Some(slot) = open.next(&self.store.defs[def].body.row) {
             let resolved =
                 self.resolve_field(self.store.defs[def].body.row[slot], layout, slot, pass);
             self.store.defs[def].body.row[slot] =
                 resolved.map_err(|failed| self.blame_def(failed, def, Some(slot)))?;
-            next = slot + 1;
         }
         for index in 0..self.store.defs[def].body.checks.len() {
             let resolved = self.resolve_check(self.store.defs[def].body.checks[index], pass);
@@ -113,11 +113,11 @@ impl Evaluator {
             term => !bit.is_open() || matches!(term, Term::Var { .. }),
         };
         let is_encoding = |value| match store.term(value) {
-            Term::Bits(bits) => store.items(bits).iter().copied().all(is_operand),
+            Term::Bits(bits, _) => store.items(bits).iter().copied().all(is_operand),
             _ => false,
         };
-        let open =
-            std::iter::successors(next_open(&body.row, 0), |slot| next_open(&body.row, slot + 1));
+        let mut slots = OpenSlots::default();
+        let open = std::iter::from_fn(|| slots.next(&body.row));
         let mut open = open.map(|slot| (store.layouts.fields(body.layout)[slot], body.row[slot]));
         let Some((field, value)) =
             open.find(|&(field, value)| !field.lenient && !is_encoding(value))
@@ -142,7 +142,7 @@ impl Evaluator {
         loop {
             let term = store.term(value);
             let operands = match term {
-                Term::Bits(run)
+                Term::Bits(run, _)
                 | Term::List(run, ..)
                 | Term::Dag(run, ..)
                 | Term::Cond(run)

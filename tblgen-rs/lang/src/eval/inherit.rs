@@ -6,8 +6,8 @@ use super::pass::Pass;
 use super::{Binding, Evaluator, Failed, Outcome, Subject};
 use crate::limits::Limit;
 use crate::store::{
-    Application, ArgumentKey, ClassId, Field, Layout, Lets, Parameter, RecordBody, Step, Term,
-    Type, Val, next_open,
+    Application, ArgumentKey, ClassId, Field, Layout, Lets, OpenSlots, Parameter, RecordBody, Step,
+    Term, Type, Val,
 };
 use crate::symbol::Symbol;
 use crate::syntax::operator::Operator;
@@ -67,6 +67,12 @@ impl Evaluator {
         let merge = self.store.layouts.merge(record.layout, inherited);
         record.layout = merge.layout;
         record.row.reserve_exact(self.store.layouts.fields(merge.layout).len() - own_count);
+        if merge.types_agree {
+            record.row.resize(self.store.layouts.fields(merge.layout).len(), Val::UNSET);
+            let inherited = merge.slots.iter().zip(&self.store.classes[class].body.row);
+            inherited.for_each(|(&slot, &value)| record.row[slot as usize] = value);
+            return Ok(());
+        }
         for (index, &slot) in merge.slots.iter().enumerate() {
             let (slot, value) = (slot as usize, self.store.classes[class].body.row[index]);
             if slot >= own_count {
@@ -103,12 +109,15 @@ impl Evaluator {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn fit(&mut self, value: Val, field: Field) -> Outcome {
-        self.store.fit(value, field.ty).ok_or_else(|| {
-            let wanted = format!("the field `{}`", self.store.symbols.show(field.name));
-            self.mismatch(&wanted, field.ty, value)
-        })
+        self.store.fit(value, field.ty).ok_or_else(|| self.does_not_fit(value, field))
+    }
+
+    #[cold]
+    fn does_not_fit(&mut self, value: Val, field: Field) -> Failed {
+        let wanted = format!("the field `{}`", self.store.symbols.show(field.name));
+        self.mismatch(&wanted, field.ty, value)
     }
 
     #[cold]
@@ -126,7 +135,7 @@ impl Evaluator {
         name: Symbol,
         span: Span,
     ) -> Outcome<usize> {
-        self.store.layouts.slot(record.layout, name).ok_or_else(|| {
+        self.slots.get(&self.store.layouts, record.layout, name).ok_or_else(|| {
             let names =
                 |this: &Self| this.store.fields(record).map(|(field, _)| field.name).collect();
             self.unknown("field", name, Some(span), names)
@@ -217,11 +226,10 @@ impl Evaluator {
     ) -> Outcome<()> {
         let name = self.resolve(record.name, pass).and_then(|name| self.check_name(name));
         record.name = name.map_err(|failed| self.blame(failed, record, None))?;
-        let mut next = 0;
-        while let Some(slot) = next_open(&record.row, next) {
+        let mut open = OpenSlots::default();
+        while let Some(slot) = open.next(&record.row) {
             let resolved = self.resolve_field(record.row[slot], record.layout, slot, pass);
             record.row[slot] = resolved.map_err(|failed| self.blame(failed, record, Some(slot)))?;
-            next = slot + 1;
         }
         for index in 0..record.checks.len() {
             let resolved = self.resolve_check(record.checks[index], pass);
@@ -230,7 +238,7 @@ impl Evaluator {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn resolve_field(
         &mut self,
         old: Val,

@@ -22,7 +22,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::elaborate::{Context, Names};
 use crate::limits::Limit;
-use crate::store::{Epoch, Store, Term, Type, Val};
+use crate::store::{Epoch, SlotCache, Store, Type, Val};
 use crate::symbol::Symbol;
 use crate::{Diagnostic, Severity, Sources, Span};
 
@@ -63,6 +63,9 @@ pub(crate) struct Evaluator {
     scratch: Vec<Val>,
     bindings: Vec<Binding>,
     field_states: Vec<pass::Progress>,
+    /// A buffer for the list that an operator is making.
+    new_items: Vec<Val>,
+    pub(crate) slots: SlotCache,
     regexes: FxHashMap<Symbol, regex::Compiled>,
 }
 
@@ -257,14 +260,16 @@ impl Evaluator {
     }
 
     pub(crate) fn next_anonymous_name(&mut self) -> Symbol {
+        let mut name = smallvec::SmallVec::<[u8; 32]>::from_slice(b"anonymous_");
+        name.extend_from_slice(itoa::Buffer::new().format(self.anonymous_count).as_bytes());
         self.anonymous_count += 1;
-        self.store.symbols.intern(format!("anonymous_{}", self.anonymous_count - 1).as_bytes())
+        self.store.symbols.intern(&name)
     }
 
     /// A name for an anonymous `def` or `defm`.
     pub(crate) fn provisional_name(&mut self) -> Val {
         let name = self.next_anonymous_name();
-        self.store.node(Term::AnonymousName(name), Type::STRING)
+        self.store.anonymous_name(name)
     }
 
     /// A value for a message, cut short if it is long.

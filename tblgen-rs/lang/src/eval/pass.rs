@@ -195,17 +195,39 @@ impl Evaluator {
             != self.substitute(value, &[], Subject::Nothing)?)
     }
 
-    /// The commonest lookup by far: a template argument, in its own slot, with a concrete value.
-    #[inline]
-    pub(super) fn concrete_argument(
-        &self,
+    /// The commonest lookups by far: an argument or a field whose value is concrete. No watch needs
+    /// to hear of those.
+    #[inline(always)]
+    pub(super) fn concrete_value(
+        &mut self,
         name: Symbol,
         slot: u32,
-        pass: &Pass<'_>,
+        mut pass: &Pass<'_>,
     ) -> Option<Val> {
-        let Source::Bindings { start, len, .. } = pass.source else { return None };
-        let binding = self.bindings[start..start + len].get(slot as usize)?;
-        (binding.name == name && !binding.value.is_open()).then_some(binding.value)
+        loop {
+            let value = match pass.source {
+                Source::Bindings { start, len, .. } if (slot as usize) < len => {
+                    self.bindings.get(start + slot as usize).filter(|each| each.name == name)?.value
+                }
+                Source::Fields { def, states, .. } => {
+                    let body = &self.store.defs[def].body;
+                    let slot = self.slots.get(&self.store.layouts, body.layout, name)?;
+                    match *self.field_states.get(states + slot)? {
+                        Progress::Done(value) => value,
+                        Progress::Fresh => {
+                            Some(body.row.get(slot)?.read()).filter(|&set| set != Val::UNSET)?
+                        }
+                        Progress::Busy => return None,
+                    }
+                }
+                Source::Watch { outer: Some(outer), .. } => {
+                    pass = outer;
+                    continue;
+                }
+                _ => return None,
+            };
+            return (!value.is_open()).then_some(value);
+        }
     }
 
     pub(super) fn look_up(&mut self, variable: Variable, pass: &Pass<'_>) -> Outcome<Option<Val>> {
@@ -222,7 +244,8 @@ impl Evaluator {
             }
             (Source::Bindings { .. }, Variable::AnonymousName(_)) => Ok(None),
             (&Source::Fields { def, states, .. }, Variable::Named { name, .. }) => {
-                let slot = self.store.layouts.slot(self.store.defs[def].body.layout, name);
+                let slot =
+                    self.slots.get(&self.store.layouts, self.store.defs[def].body.layout, name);
                 slot.map_or(Ok(None), |slot| self.field_value(def, slot, states + slot, pass))
             }
             (&Source::Fields { def, anonymous_name, .. }, Variable::AnonymousName(name)) => {

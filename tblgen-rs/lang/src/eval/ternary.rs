@@ -143,6 +143,9 @@ impl Evaluator {
             result.extend_from_slice(replacement);
             rest = &rest[at + target.len()..];
         }
+        if rest.len() + target.len() == scanned {
+            return self.spend(scanned / 8).map(|()| Val::string(text));
+        }
         result.extend_from_slice(rest);
         self.spend(scanned / 8)?;
         self.text(&result, false)
@@ -199,7 +202,14 @@ impl Evaluator {
 }
 
 fn position(text: &[u8], target: &[u8]) -> Option<usize> {
-    memchr::memmem::find(text, target)
+    // Setting up a searcher takes longer than scanning a name.
+    const SHORT: usize = 64;
+    match target.first() {
+        Some(first) if text.len() < SHORT => {
+            (0..text.len()).find(|&at| text[at] == *first && text[at..].starts_with(target))
+        }
+        _ => memchr::memmem::find(text, target),
+    }
 }
 
 /// Binds an operator's variable, whose name is kept as a string.

@@ -79,24 +79,34 @@ impl Evaluator {
         ty: Type,
         subject: Subject,
     ) -> Outcome {
-        if let Some(def) = of.as_def() {
-            if subject == Subject::Def(def) {
-                let name = self.store.symbols.show(name);
-                return Err(self.fail(
-                    Diagnostic::error(format!(
-                        "`{}` reads its own field `{name}` through its name",
-                        self.show(of)
-                    ))
-                    .help(format!("write just `{name}`")),
-                ));
-            }
-            let value = self.store.field_value(&self.store.defs[def].body, name);
-            if let Some(value) = value.filter(|value| !value.is_open()) {
-                return Ok(value);
-            }
+        if let Some(value) = self.concrete_field(of, name, subject) {
+            return Ok(value);
+        }
+        if of.as_def().is_some_and(|def| subject == Subject::Def(def)) {
+            let name = self.store.symbols.show(name);
+            return Err(self.fail(
+                Diagnostic::error(format!(
+                    "`{}` reads its own field `{name}` through its name",
+                    self.show(of)
+                ))
+                .help(format!("write just `{name}`")),
+            ));
         }
         let ty = self.type_of_field(of, name).unwrap_or(ty);
         Ok(self.store.node(Term::FieldOf { of, name }, ty))
+    }
+
+    #[inline(always)]
+    pub(super) fn concrete_field(
+        &mut self,
+        of: Val,
+        name: Symbol,
+        subject: Subject,
+    ) -> Option<Val> {
+        let def = of.as_def().filter(|&def| subject != Subject::Def(def))?;
+        let body = &self.store.defs[def].body;
+        let value = body.row.get(self.slots.get(&self.store.layouts, body.layout, name)?)?;
+        (!value.is_open()).then(|| value.read())
     }
 
     /// A def may have fields that none of its classes has.
@@ -120,7 +130,7 @@ impl Evaluator {
                 Some(Val::string(self.store.defs[def].name))
             }
             (_, Some(number)) if ty == Type::STRING => {
-                Some(self.store.string(number.to_string().as_bytes()))
+                Some(self.store.string(itoa::Buffer::new().format(number).as_bytes()))
             }
             (Term::Str { text, .. }, _) if self.store.types.classes(ty).is_some() => {
                 self.def_of_type(text, ty, subject, is_final)?

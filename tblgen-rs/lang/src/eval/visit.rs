@@ -2,7 +2,8 @@
 
 use super::pass::{Pass, Variable};
 use super::{Evaluator, Outcome};
-use crate::store::{InstanceId, Mask, Seq, Term, Type, Val};
+use crate::store::{InstanceId, Mask, Seq, Stretch, StretchId, Term, Type, Val};
+use crate::symbol::Symbol;
 use crate::syntax::operator::Operator;
 
 impl Evaluator {
@@ -22,17 +23,41 @@ impl Evaluator {
     #[inline(never)]
     fn recall(&mut self, value: Val, pass: &Pass<'_>) -> Outcome {
         let node = self.store.nodes.of(value);
-        let is_looked_for = || node.mask.meets(Mask::VARIABLES) && pass.is_looking();
         if node.epoch == pass.epoch {
             return Ok(node.memo);
         }
-        if !node.mask.meets(pass.reach) && !is_looked_for() {
-            return Ok(value);
+        if !node.mask.meets(pass.reach) {
+            return self.recall_for_watch(value, pass);
         }
-        if let Term::Var { name, slot } = node.term
-            && let Some(argument) = self.concrete_argument(name, slot, pass)
+        match node.term {
+            Term::Var { name, slot } => self.visit_variable(value, name, slot, pass),
+            Term::FieldOf { of, name } => self.visit_field(value, of, name, pass),
+            _ => self.visit(value, pass),
+        }
+    }
+
+    #[inline(never)]
+    fn recall_for_watch(&mut self, value: Val, pass: &Pass<'_>) -> Outcome {
+        let is_looked_for = self.store.mask_of(value).meets(Mask::VARIABLES) && pass.is_looking();
+        if is_looked_for { self.visit(value, pass) } else { Ok(value) }
+    }
+
+    #[inline(never)]
+    fn visit_variable(&mut self, value: Val, name: Symbol, slot: u32, pass: &Pass<'_>) -> Outcome {
+        match self.concrete_value(name, slot, pass) {
+            Some(known) => Ok(known),
+            None => self.visit(value, pass),
+        }
+    }
+
+    #[inline(never)]
+    fn visit_field(&mut self, value: Val, of: Val, field: Symbol, pass: &Pass<'_>) -> Outcome {
+        if of.is_open()
+            && let Term::Var { name, slot } = self.store.nodes.of(of).term
+            && let Some(record) = self.concrete_value(name, slot, pass)
+            && let Some(known) = self.concrete_field(record, field, pass.subject)
         {
-            return Ok(argument);
+            return Ok(known);
         }
         self.visit(value, pass)
     }
@@ -94,7 +119,7 @@ impl Evaluator {
             Term::Ternary(operator, a, b, c) => {
                 self.rebuild_ternary(value, operator, [a, b, c], ty, pass)
             }
-            Term::Bits(bits) => self.rebuild_bits(value, bits, pass),
+            Term::Bits(bits, stretches) => self.rebuild_bits(value, bits, stretches, pass),
             Term::List(items, ..) => self.rebuild_run(value, items, 0, pass, |this, start| {
                 let list = this.store.list(ty, &this.scratch[start..]);
                 this.admit(list, items.len())
@@ -192,14 +217,19 @@ impl Evaluator {
         let (start, mut changed) = (self.scratch.len(), false);
         self.scratch.extend_from_slice(self.store.items(run));
         self.spend(run.len() / 4)?;
-        for part in [start + first..start + run.len(), start..start + first] {
-            for at in part {
-                let old = self.scratch[at];
-                if old.is_open() {
-                    self.scratch[at] = self.resolve(old, pass)?;
-                    changed |= self.scratch[at] != old;
-                }
+        let mut resolve = |this: &mut Self, at: usize| {
+            let old = this.scratch[at];
+            if old.is_open() {
+                let new = this.resolve(old, pass)?;
+                (this.scratch[at], changed) = (new, changed | (new != old));
             }
+            Ok(())
+        };
+        for at in start + first..start + run.len() {
+            resolve(self, at)?;
+        }
+        for at in start..start + first {
+            resolve(self, at)?;
         }
         let result = if changed { make(self, start)? } else { value };
         self.scratch.truncate(start);
@@ -207,34 +237,70 @@ impl Evaluator {
     }
 
     #[inline(never)]
-    fn rebuild_bits(&mut self, value: Val, bits: Seq, pass: &Pass<'_>) -> Outcome {
+    fn rebuild_bits(
+        &mut self,
+        value: Val,
+        bits: Seq,
+        mut stretches: StretchId,
+        pass: &Pass<'_>,
+    ) -> Outcome {
         let (start, mut changed) = (self.scratch.len(), false);
-        self.scratch.extend_from_slice(self.store.items(bits));
         self.spend(bits.len() / 4)?;
-        // Neighbouring bits mostly come from one value.
         let mut last = (Val::UNSET, Val::UNSET);
-        for at in start..start + bits.len() {
-            let old = self.scratch[at];
-            if !old.is_open() {
-                continue;
-            }
-            let new = match self.store.nodes.of(old).term {
-                Term::BitOf { of, index } => {
-                    if last.0 != of {
-                        last = (of, self.resolve(of, pass)?);
-                    }
-                    if last.1 == of { old } else { self.bit_of(last.1, index)? }
-                }
-                _ => self.resolve(old, pass).and_then(|whole| self.bit_of(whole, 0))?,
+        while let Some((stretch, next)) = self.store.nodes.stretch(stretches) {
+            stretches = next;
+            let source = match stretch.first {
+                Some(_) if last.0 == stretch.of => last.1,
+                _ => self.resolve(stretch.of, pass)?,
             };
-            if new != old && !(new == Val::UNSET && pass.keeps_unset_bits()) {
-                self.scratch[at] = new;
-                changed = true;
+            if stretch.first.is_some() {
+                last = (stretch.of, source);
+                if source == stretch.of {
+                    continue;
+                }
             }
+            let known = self.store.known_bits(source, stretch.first.unwrap_or(0), stretch.len);
+            if let Some(word) = known.filter(|_| stretch.len as usize == bits.len()) {
+                return Ok(self.store.word(stretch.len, word));
+            }
+            if self.scratch.len() == start {
+                self.scratch.extend_from_slice(self.store.items(bits));
+            }
+            changed |= match known {
+                Some(mut word) => {
+                    for bit in
+                        &mut self.scratch[start + stretch.at as usize..][..stretch.len as usize]
+                    {
+                        (*bit, word) = (Val::bit(word & 1 == 1), word >> 1);
+                    }
+                    true
+                }
+                None => self.replace_stretch(start, stretch, source, pass)?,
+            };
         }
         let result = if changed { self.store.bits(&self.scratch[start..]) } else { value };
         self.scratch.truncate(start);
         Ok(result)
+    }
+
+    /// Takes a stretch of the bits at `start` on the scratch stack from `source` instead. Says
+    /// whether that changes any.
+    fn replace_stretch(
+        &mut self,
+        start: usize,
+        stretch: Stretch,
+        source: Val,
+        pass: &Pass<'_>,
+    ) -> Outcome<bool> {
+        let (first, mut changed) = (stretch.first.unwrap_or(0), false);
+        for (at, index) in (start + stretch.at as usize..).zip(first..first + stretch.len) {
+            let new = self.bit_of(source, index)?;
+            if new != self.scratch[at] && !(new == Val::UNSET && pass.keeps_unset_bits()) {
+                self.scratch[at] = new;
+                changed = true;
+            }
+        }
+        Ok(changed)
     }
 
     #[inline(always)]

@@ -116,7 +116,7 @@ fn write_json(store: &Store, value: Val, out: &mut Vec<u8>) -> Printed {
         Term::Word { width, value } => {
             write_array((0..width).map(|at| Val::bit(value >> at & 1 == 1)), out, each)?
         }
-        Term::Bits(items) | Term::List(items, ..) => {
+        Term::Bits(items, _) | Term::List(items, ..) => {
             write_array(store.items(items).iter().copied(), out, each)?
         }
         _ => write_object(store, value, out, each)?,

@@ -144,7 +144,7 @@ impl Printer<'_> {
                 let bits = (0..width).rev().map(|at| Val::bit(value >> at & 1 == 1));
                 self.put("{ ").separated(bits, Self::value).map(|()| self.put(" }"))?
             }
-            Term::Bits(bits) => self
+            Term::Bits(bits, _) => self
                 .put("{ ")
                 .separated(store.items(bits).iter().rev().copied(), Self::value)
                 .map(|()| self.put(" }"))?,

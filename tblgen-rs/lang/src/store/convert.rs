@@ -8,16 +8,17 @@ use crate::syntax::operator::Operator;
 
 impl Store {
     /// The number that a bit, an integer or fully known bits stand for.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn as_int(&self, value: Val) -> Option<i64> {
-        if value.is_open() {
-            return None;
-        }
+        if value.is_concrete_node() { self.large_int(value) } else { value.inline_number() }
+    }
+
+    #[inline(never)]
+    fn large_int(&self, value: Val) -> Option<i64> {
         match self.term(value) {
             Term::Int(value) => Some(value),
-            Term::Bit(bit) => Some(bit.into()),
             Term::Word { value, .. } => Some(value as i64),
-            Term::Bits(bits) => wide_bits_as_int(self.items(bits)),
+            Term::Bits(bits, _) => wide_bits_as_int(self.items(bits)),
             _ => None,
         }
     }
@@ -32,7 +33,7 @@ impl Store {
     pub(crate) fn is_complete(&self, value: Val) -> bool {
         match self.term(value) {
             Term::Unset => false,
-            Term::Bits(items) | Term::List(items, ..) => {
+            Term::Bits(items, _) | Term::List(items, ..) => {
                 self.items(items).iter().all(|&item| self.is_complete(item))
             }
             _ => true,
@@ -46,11 +47,11 @@ impl Store {
             return Some(value);
         }
         match (self.term(value), self.types.kind(ty)) {
-            (Term::Bit(_) | Term::Word { .. } | Term::Bits(_), TypeKind::Int) => {
+            (Term::Bit(_) | Term::Word { .. } | Term::Bits(..), TypeKind::Int) => {
                 self.as_int(value).map(|value| self.int(value))
             }
             (Term::Word { width: 1, .. }, TypeKind::Bit) => self.bit_of(value, 0),
-            (Term::Bits(bits), TypeKind::Bit) if bits.len() == 1 => self.bit_of(value, 0),
+            (Term::Bits(bits, _), TypeKind::Bit) if bits.len() == 1 => self.bit_of(value, 0),
             (Term::Int(bit @ (0 | 1)), TypeKind::Bit) => Some(Val::bit(bit == 1)),
             (Term::Int(value), &TypeKind::Bits(width)) => {
                 fits(value, width).then(|| self.word(width, value as u64))
@@ -90,8 +91,16 @@ impl Store {
     }
 
     /// `value` as a field of type `ty` holds it. A field of bits always lists its bits.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn fit(&mut self, value: Val, ty: Type) -> Option<Val> {
+        if !value.has_node() && self.type_of(value) == ty {
+            return Some(value);
+        }
+        self.refit(value, ty)
+    }
+
+    #[inline(never)]
+    fn refit(&mut self, value: Val, ty: Type) -> Option<Val> {
         let width = self.types.width(ty);
         if width.is_none() && self.type_of(value) == ty {
             return Some(value);
@@ -101,10 +110,14 @@ impl Store {
             Some(width) if value == Val::UNSET => {
                 Some(self.bits(&SmallVec::<[Val; 64]>::from_elem(value, width as usize)))
             }
-            Some(width) if !matches!(self.term(value), Term::Word { .. } | Term::Bits(_)) => {
+            Some(width) if !matches!(self.term(value), Term::Word { .. } | Term::Bits(..)) => {
+                if let Some(&known) = self.spreads.get(&value) {
+                    return Some(known);
+                }
                 let bits = (0..width).map(|index| self.bit_of(value, index));
                 let bits = bits.collect::<Option<SmallVec<[Val; 64]>>>()?;
-                Some(self.bits(&bits))
+                let bits = self.bits(&bits);
+                Some(*self.spreads.entry(value).or_insert(bits))
             }
             _ => Some(value),
         }
@@ -117,12 +130,24 @@ impl Store {
             |number: u64| Val::bit(number.checked_shr(index).is_some_and(|n| n & 1 == 1));
         match self.term(value) {
             Term::Word { width, value } => (index < width.into()).then(|| of_number(value)),
-            Term::Bits(bits) => self.items(bits).get(index as usize).copied(),
+            Term::Bits(bits, _) => self.items(bits).get(index as usize).copied(),
             Term::Int(value) => Some(of_number(value as u64)),
             Term::Unset => Some(value),
             Term::Bit(_) => (index == 0).then_some(value),
             _ => self.unknown_bit_of(value, index),
         }
+    }
+
+    /// A number whose lowest bits are `len` bits of `value` from `first` on, if those are all known.
+    #[inline(always)]
+    pub(crate) fn known_bits(&self, value: Val, first: u32, len: u32) -> Option<u64> {
+        let (width, number) = match self.term(value) {
+            Term::Bit(bit) => (1, bit.into()),
+            Term::Word { width, value } => (width.into(), value),
+            Term::Int(value) => (u64::BITS, value as u64),
+            _ => return None,
+        };
+        (first.saturating_add(len) <= width).then(|| number >> first)
     }
 
     #[inline(never)]

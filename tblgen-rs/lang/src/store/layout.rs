@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Type;
-use crate::id::{Table, id};
+use crate::id::{Id, Table, id};
 use crate::symbol::Symbol;
 
 id!(
@@ -34,6 +34,37 @@ pub(crate) struct Merge {
     pub(crate) layout: Layout,
     /// Where each of the parent's fields goes. New ones are in order, after the record's own.
     pub(crate) slots: Box<[u32]>,
+    /// Whether each field that both have is of one type in both.
+    pub(crate) types_agree: bool,
+}
+
+/// Recent answers of [`Layouts::slot`], which take one load rather than five.
+pub(crate) struct SlotCache(Box<[(Layout, Symbol, u32); Self::ENTRIES]>);
+
+impl Default for SlotCache {
+    fn default() -> Self {
+        Self(Box::new([(Layout::default(), Symbol::EMPTY, Self::ABSENT); Self::ENTRIES]))
+    }
+}
+
+impl SlotCache {
+    const ENTRIES: usize = 4096;
+    const ABSENT: u32 = u32::MAX;
+
+    #[inline(always)]
+    pub(crate) fn get(&mut self, layouts: &Layouts, layout: Layout, name: Symbol) -> Option<usize> {
+        // A class's fields have neighbouring symbols, and so share lines of the processor's cache.
+        let entry = &mut self.0[(layout.index() * 1237 + name.index()) % Self::ENTRIES];
+        if (entry.0, entry.1) != (layout, name) {
+            *entry = (layout, name, Self::fetch(layouts, layout, name));
+        }
+        (entry.2 != Self::ABSENT).then_some(entry.2 as usize)
+    }
+
+    #[inline(never)]
+    fn fetch(layouts: &Layouts, layout: Layout, name: Symbol) -> u32 {
+        layouts.slot(layout, name).map_or(Self::ABSENT, |slot| slot as u32)
+    }
 }
 
 pub(crate) struct Layouts {
@@ -105,6 +136,10 @@ impl Layouts {
         });
         let slots: Box<[u32]> = slots.collect();
         self.entries += slots.len() / 8;
-        self.merges.entry((own, parent)).or_insert(Arc::new(Merge { layout, slots })).clone()
+        let mut placed = self.fields(parent).iter().zip(&slots);
+        let types_agree =
+            placed.all(|(field, &at)| self.fields(layout)[at as usize].ty == field.ty);
+        let merge = Arc::new(Merge { layout, slots, types_agree });
+        self.merges.entry((own, parent)).or_insert(merge).clone()
     }
 }

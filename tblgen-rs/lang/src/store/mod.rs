@@ -9,13 +9,15 @@ mod trail;
 mod types;
 mod val;
 
-pub(crate) use layout::{Field, Layout, Layouts};
+pub(crate) use layout::{Field, Layout, Layouts, SlotCache};
 pub(crate) use mask::{Mask, VariableKind};
-pub(crate) use nodes::{Epoch, Nodes};
+pub(crate) use nodes::{Epoch, Nodes, Stretch};
 pub(crate) use record::{Check, Class, ClassId, Def, DefId, Parameter, Parents, RecordBody};
 pub(crate) use trail::{FieldPlaces, Lets, OuterLet, Step, Trail, Trails};
 pub(crate) use types::{Type, TypeKind, Types};
-pub(crate) use val::{Application, ArgumentKey, Arguments, InstanceId, Seq, Term, Val, next_open};
+pub(crate) use val::{
+    Application, ArgumentKey, Arguments, InstanceId, OpenSlots, Seq, StretchId, Term, Val,
+};
 
 use rustc_hash::FxHashMap;
 
@@ -44,6 +46,8 @@ pub(crate) struct Store {
     pub(crate) record_bytes: usize,
     /// The list elements converted since the limits were last checked.
     pub(crate) conversions: usize,
+    /// Open values of bits, each as the list of its bits.
+    spreads: FxHashMap<Val, Val>,
     parent_lists: record::ParentLists,
     masks: mask::Masks,
 }

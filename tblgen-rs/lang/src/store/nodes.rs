@@ -4,12 +4,12 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use rustc_hash::FxBuildHasher;
 
-use super::val::{Extent, NodeId, SHARDS, hash_run, shard_of};
+use super::val::{Extent, NodeId, SHARDS, StretchId, hash_run, known_word, shard_of};
 use super::{
     ClassId, Instance, InstanceState, Mask, Seq, Store, Term, Type, TypeKind, Val, VariableKind,
 };
 use crate::Span;
-use crate::id::{Interner, Table};
+use crate::id::{Id, Interner, Table};
 use crate::symbol::Symbol;
 use crate::syntax::operator::Operator;
 
@@ -35,9 +35,26 @@ pub(crate) struct Node {
 
 const _: () = assert!(size_of::<Node>() == 32);
 
+/// Open bits that have one source, so that a pass need not look at each.
+#[derive(Clone, Copy)]
+pub(crate) struct Stretch {
+    /// Where it starts among the bits.
+    pub(crate) at: u32,
+    pub(crate) len: u32,
+    pub(crate) of: Val,
+    /// The bit of `of` that it starts with, or none if `of` itself stands among the bits.
+    pub(crate) first: Option<u32>,
+}
+
+impl Stretch {
+    /// Follows the stretches of each value.
+    const END: Self = Self { at: 0, len: 0, of: Val::UNSET, first: None };
+}
+
 pub(crate) struct Nodes {
     nodes: Table<NodeId, Node>,
     pool: Vec<Val>,
+    stretches: Table<StretchId, Stretch>,
     /// A node goes in the shard of its newest operand. New nodes are mostly made of recent ones, so
     /// the few shards in use stay in the processor's cache.
     shards: Box<[Interner<Val>; SHARDS]>,
@@ -46,7 +63,7 @@ pub(crate) struct Nodes {
 impl Default for Nodes {
     fn default() -> Self {
         let shards = Box::new(std::array::from_fn(|_| Interner::default()));
-        Self { nodes: Table::default(), pool: Vec::new(), shards }
+        Self { nodes: Table::default(), pool: Vec::new(), stretches: Table::default(), shards }
     }
 }
 
@@ -54,7 +71,10 @@ impl Nodes {
     pub(super) fn bytes(&self) -> usize {
         // At the lowest load.
         const BYTES_PER_SLOT: usize = 24;
-        self.nodes.bytes() + size_of_val(&self.pool[..]) + self.nodes.len() * BYTES_PER_SLOT
+        self.nodes.bytes()
+            + self.stretches.bytes()
+            + size_of_val(&self.pool[..])
+            + self.nodes.len() * BYTES_PER_SLOT
     }
 
     /// The node of an open value.
@@ -67,6 +87,38 @@ impl Nodes {
     pub(crate) fn remember(&mut self, open: Val, epoch: Epoch, result: Val) {
         let node = &mut self.nodes[open.node()];
         (node.epoch, node.memo) = (epoch, result);
+    }
+
+    /// One of the stretches of some bits, and the id of the next, unless that was all.
+    #[inline]
+    pub(crate) fn stretch(&self, id: StretchId) -> Option<(Stretch, StretchId)> {
+        let stretch = self.stretches[id];
+        (stretch.len > 0).then(|| (stretch, StretchId::new(id.index() + 1)))
+    }
+
+    fn add_stretches(&mut self, bits: &[Val]) -> StretchId {
+        let (start, mut open) = (StretchId::new(self.stretches.len()), Stretch::END);
+        for (at, &bit) in (0..).zip(bits).filter(|(_, bit)| bit.is_open()) {
+            let (of, first) = match self.of(bit).term {
+                Term::BitOf { of, index } => (of, Some(index)),
+                _ => (bit, None),
+            };
+            let next =
+                open.first.map(|first| (open.at + open.len, open.of, Some(first + open.len)));
+            if next == Some((at, of, first)) {
+                open.len += 1;
+                continue;
+            }
+            if open.len > 0 {
+                self.stretches.push(open);
+            }
+            open = Stretch { at, len: 1, of, first };
+        }
+        if open.len > 0 {
+            self.stretches.push(open);
+        }
+        self.stretches.push(Stretch::END);
+        start
     }
 
     #[inline]
@@ -102,7 +154,7 @@ impl Store {
         value.decode().unwrap_or_else(|node| self.nodes.nodes[node].term)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn type_of(&self, value: Val) -> Type {
         match value.decode() {
             Err(node) => self.nodes.nodes[node].ty,
@@ -142,8 +194,8 @@ impl Store {
 
     #[inline]
     pub(crate) fn extent(&self, value: Val) -> Extent {
-        match self.term(value) {
-            Term::List(_, elements, depth) | Term::Dag(_, elements, depth) => {
+        match value.has_node().then(|| self.nodes.of(value).term) {
+            Some(Term::List(_, elements, depth) | Term::Dag(_, elements, depth)) => {
                 Extent { elements, depth }
             }
             _ => Extent::default(),
@@ -168,10 +220,7 @@ impl Store {
     }
 
     pub(crate) fn bits(&mut self, bits: &[Val]) -> Val {
-        let known = |all, bit: &Val| all & (*bit == Val::bit(false) || *bit == Val::bit(true));
-        if bits.len() <= 64 && bits.iter().fold(true, known) {
-            let word =
-                bits.iter().rfold(0, |word, &bit| word << 1 | u64::from(bit == Val::bit(true)));
+        if let Some(word) = known_word(bits) {
             return self.word(bits.len() as u32, word);
         }
         let ty = self.types.bits(bits.len() as u32);
@@ -205,6 +254,14 @@ impl Store {
         self.node(Term::Var { name, slot: 0 }, ty)
     }
 
+    /// `name` must be new, which spares looking it up.
+    pub(crate) fn anonymous_name(&mut self, name: Symbol) -> Val {
+        let (term, ty) = (Term::AnonymousName(name), Type::STRING);
+        let mask = Mask::FIELDS | Mask::FINAL;
+        let node = Node { term, ty, mask, memo: Val::UNSET, epoch: Epoch::default() };
+        Val::of_node(self.nodes.nodes.push(node), true)
+    }
+
     /// Interns a term that holds no run of values.
     #[inline]
     pub(crate) fn node(&mut self, term: Term, ty: Type) -> Val {
@@ -216,7 +273,7 @@ impl Store {
             | Term::Query(.., a) => shard_of(&[a]),
             Term::Binary(_, a, b) => shard_of(&[a, b]),
             Term::Ternary(_, a, b, c) => shard_of(&[a, b, c]),
-            Term::Var { name, .. } | Term::AnonymousName(name) => shard_of(&[Val::string(name)]),
+            Term::Var { name, .. } => shard_of(&[Val::string(name)]),
             _ => 0,
         };
         let is_same = |other: Val| {
@@ -233,7 +290,6 @@ impl Store {
         let when = |condition: bool, mask| if condition { mask } else { Mask::NONE };
         match term {
             Term::Var { name, .. } => self.mask_of_variable(name),
-            Term::AnonymousName(_) => Mask::FIELDS | Mask::FINAL,
             Term::BitOf { of, .. } | Term::FieldOf { of, .. } => self.mask_of(of),
             Term::Unary(operator, a) => {
                 let looks_up = operator == Operator::Cast
@@ -263,6 +319,8 @@ impl Store {
         }
     }
 
+    /// Inlined, so that each kind's lookup is compiled for that kind.
+    #[inline(always)]
     fn run(&mut self, run: Run, ty: Type, items: &[Val], of: Option<(ClassId, Span)>) -> Val {
         let mut hasher = FxBuildHasher.build_hasher();
         (run, ty).hash(&mut hasher);
@@ -271,7 +329,7 @@ impl Store {
         let is_same = |other: Val| {
             let node = &self.nodes.nodes[other.node()];
             match (run, node.term) {
-                (Run::Bits, Term::Bits(seq))
+                (Run::Bits, Term::Bits(seq, _))
                 | (Run::List, Term::List(seq, ..))
                 | (Run::Dag, Term::Dag(seq, ..))
                 | (Run::Cond, Term::Cond(seq))
@@ -282,16 +340,25 @@ impl Store {
                 _ => false,
             }
         };
-        if let Some(known) = self.nodes.shards[usize::from(shard)].find(hash, is_same) {
-            return known;
-        }
+        let known = self.nodes.shards[usize::from(shard)].find(hash, is_same);
+        known.unwrap_or_else(|| self.add_run((shard, hash), run, ty, items, of))
+    }
 
+    #[inline(never)]
+    fn add_run(
+        &mut self,
+        place: (u8, u64),
+        run: Run,
+        ty: Type,
+        items: &[Val],
+        of: Option<(ClassId, Span)>,
+    ) -> Val {
         let seq = Seq { start: self.nodes.pool.len() as u32, len: items.len() as u32 };
         crate::id::make_room(&mut self.nodes.pool, items.len());
         self.nodes.pool.extend_from_slice(items);
         // A `!cond` that is stuck on a concrete condition, such as `?`, counts as a finished value.
         let (mut mask, mut open) = (Mask::NONE, matches!(run, Run::Foldl | Run::Instance));
-        for &item in items.iter().filter(|item| item.is_open()) {
+        for &item in items.iter().filter(|item| run != Run::Bits && item.is_open()) {
             (mask, open) = (mask | self.nodes.of(item).mask, true);
         }
         let term = match (run, of) {
@@ -300,10 +367,15 @@ impl Store {
                 Term::Instance(self.instances.push(Instance { class, span, state }), seq)
             }
             (Run::Bits, _) => {
-                if items.iter().any(|&bit| bit.is_open() && !self.is_own_bit(bit)) {
-                    mask |= Mask::ALWAYS;
+                let start = self.nodes.add_stretches(items);
+                let mut next = start;
+                while let Some((stretch, after)) = self.nodes.stretch(next) {
+                    (mask, open, next) = (mask | self.mask_of(stretch.of), true, after);
+                    if stretch.first.is_none() && !self.is_own_bit(stretch.of) {
+                        mask |= Mask::ALWAYS;
+                    }
                 }
-                Term::Bits(seq)
+                Term::Bits(seq, start)
             }
             (Run::List | Run::Dag, _) => {
                 let Extent { elements, depth } = self.extent_around(items, run);
@@ -316,13 +388,16 @@ impl Store {
             (Run::Cond, _) => Term::Cond(seq),
             (Run::Foldl | Run::Instance, _) => Term::Foldl(seq),
         };
-        self.nodes.add((shard, hash), term, ty, mask, open)
+        self.nodes.add(place, term, ty, mask, open)
     }
 
     fn extent_around(&self, items: &[Val], run: Run) -> Extent {
-        let values = items.iter().step_by(if run == Run::Dag { 2 } else { 1 });
-        values.map(|&item| self.extent(item)).fold(Extent::default(), |sum, inner| Extent {
-            elements: sum.elements.saturating_add(inner.elements).saturating_add(1),
+        let count = if run == Run::Dag { items.len() / 2 } else { items.len() };
+        let own = Extent { elements: count as u32, depth: (count > 0).into() };
+        // A dag's names have no extent.
+        let inner = items.iter().filter(|item| item.has_node()).map(|&item| self.extent(item));
+        inner.fold(own, |sum, inner| Extent {
+            elements: sum.elements.saturating_add(inner.elements),
             depth: sum.depth.max(inner.depth.saturating_add(1)),
         })
     }

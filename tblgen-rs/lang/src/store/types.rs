@@ -43,13 +43,16 @@ impl Type {
 pub(crate) struct Types {
     kinds: Table<Type, TypeKind>,
     ids: FxHashMap<TypeKind, Type>,
+    /// The type of lists of each, as far as it has been asked for.
+    lists: Table<Type, Option<Type>>,
 }
 
 impl Default for Types {
     /// Interns the constants of [`Type`], in their order.
     fn default() -> Self {
         use TypeKind::*;
-        let mut types = Self { kinds: Table::default(), ids: FxHashMap::default() };
+        let (kinds, ids, lists) = Default::default();
+        let mut types = Self { kinds, ids, lists };
         let lists = [Type::BIT, Type::INT, Type::STRING].map(List);
         let simple = [Unset, Bit, Int, String, Dag, Record(Box::new([]))];
         for kind in simple.into_iter().chain(lists).chain((0..=64).map(Bits)) {
@@ -76,7 +79,11 @@ impl Types {
     }
 
     pub(crate) fn list(&mut self, element: Type) -> Type {
-        self.intern(TypeKind::List(element))
+        self.lists.get_or_default(element).unwrap_or_else(|| {
+            let list = self.intern(TypeKind::List(element));
+            self.lists.set(element, Some(list));
+            list
+        })
     }
 
     #[inline]
@@ -118,13 +125,15 @@ impl Store {
     }
 
     /// Whether a value of type `from` is one of type `to` as it stands.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_a(&self, from: Type, to: Type) -> bool {
-        from == to || {
-            let (from, to) = self.types.unwrap_lists(from, to);
-            let classes = self.types.classes(from).zip(self.types.classes(to));
-            classes.is_some_and(|(from, to)| to.iter().all(|&class| self.any_is_a(from, class)))
-        }
+        from == to || self.is_subtype(from, to)
+    }
+
+    fn is_subtype(&self, from: Type, to: Type) -> bool {
+        let (from, to) = self.types.unwrap_lists(from, to);
+        let classes = self.types.classes(from).zip(self.types.classes(to));
+        classes.is_some_and(|(from, to)| to.iter().all(|&class| self.any_is_a(from, class)))
     }
 
     /// Whether some values of type `from` can be made values of type `to`.

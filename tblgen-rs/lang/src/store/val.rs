@@ -25,6 +25,7 @@ pub(crate) struct Val(u32);
 
 id!(NodeId);
 id!(InstanceId);
+id!(StretchId);
 
 const TAG_SHIFT: u32 = 29;
 const PAYLOAD: u32 = (1 << TAG_SHIFT) - 1;
@@ -73,8 +74,8 @@ pub(crate) enum Term {
         width: u8,
         value: u64,
     },
-    /// Any other bits, lowest first.
-    Bits(Seq),
+    /// Any other bits, lowest first, and the first of their stretches.
+    Bits(Seq, StretchId),
     /// The last two are its [`Extent`], spelt out so that a term fits in 16 bytes.
     List(Seq, u32, u16),
     /// Pairs of a value and its name or `?`, the operator first.
@@ -181,6 +182,31 @@ impl Val {
         (self.0 >> TAG_SHIFT == DEF).then(|| DefId::new((self.0 & PAYLOAD) as usize))
     }
 
+    /// The number that a bit, an integer or known bits stand for, if the id itself holds it.
+    #[inline(always)]
+    pub(super) fn inline_number(self) -> Option<i64> {
+        match self.0 >> TAG_SHIFT {
+            INT => Some(i64::from((self.0 << 3) as i32 >> 3)),
+            WORD => Some(i64::from(self.0 & ((1 << INLINE_WIDTH) - 1))),
+            _ => self.as_bit().map(i64::from),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn as_bit(self) -> Option<bool> {
+        (self.0.wrapping_sub(1) < 2).then_some(self.0 == 2)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_concrete_node(self) -> bool {
+        self.0 >> TAG_SHIFT == CONCRETE
+    }
+
+    #[inline(always)]
+    pub(super) fn has_node(self) -> bool {
+        self.0 >= CONCRETE << TAG_SHIFT
+    }
+
     /// The text of a string or of code.
     #[inline]
     pub(crate) fn as_text(self) -> Option<Symbol> {
@@ -213,15 +239,58 @@ impl Val {
     }
 }
 
-/// The index of the first open value at or after `from`. Rows are long and nearly all concrete, so
-/// they are tested a vector at a time.
-#[inline]
-pub(crate) fn next_open(row: &[Val], from: usize) -> Option<usize> {
+/// A walk over the open slots of a row, which may change the slots that it has passed. Rows are long
+/// and mostly concrete, so they are tested a vector at a time.
+#[derive(Default)]
+pub(crate) struct OpenSlots {
+    /// The slots before this one have been tested.
+    end: usize,
+    /// Of the last 64 of them, those that are open and yet to come.
+    open: u64,
+}
+
+impl OpenSlots {
+    #[inline(always)]
+    pub(crate) fn next(&mut self, row: &[Val]) -> Option<usize> {
+        while self.open == 0 {
+            self.open = open_among_first(row.get(self.end..).filter(|rest| !rest.is_empty())?);
+            self.end += 64;
+        }
+        let slot = self.end - 64 + self.open.trailing_zeros() as usize;
+        self.open &= self.open - 1;
+        Some(slot)
+    }
+}
+
+/// A bit for each of up to 64 values.
+#[inline(never)]
+fn open_among_first(values: &[Val]) -> u64 {
     const LANES: usize = 16;
-    let has_open = |chunk: &[Val]| chunk.iter().fold(false, |any, value| any | value.is_open());
-    let start =
-        from + LANES * row[from..].chunks_exact(LANES).take_while(|chunk| !has_open(chunk)).count();
-    row[start..].iter().position(|value| value.is_open()).map(|at| start + at)
+    let of_lanes = |lanes: &[Val; LANES]| {
+        let flags = lanes.map(|value| u8::from(value.is_open()));
+        // The product's top byte gathers the lowest bit of each byte.
+        let gather = |eight| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        flags.as_chunks().0.iter().rfold(0, |bits, &eight| bits << 8 | gather(eight))
+    };
+    let values = &values[..values.len().min(64)];
+    match values.last_chunk() {
+        // The last lanes may overlap those before them.
+        Some(last) => (0..)
+            .step_by(LANES)
+            .zip(values.as_chunks().0)
+            .fold(of_lanes(last) << (values.len() - LANES), |bits, (at, lanes)| {
+                bits | of_lanes(lanes) << at
+            }),
+        None => values.iter().rfold(0, |bits, value| bits << 1 | u64::from(value.is_open())),
+    }
+}
+
+/// The number that up to 64 bits make, if all are known.
+#[inline]
+pub(super) fn known_word(bits: &[Val]) -> Option<u64> {
+    let known = bits.iter().fold(0, |any, bit| any | bit.0.wrapping_sub(1)) < 2;
+    (known && bits.len() <= 64)
+        .then(|| bits.iter().rfold(0, |word, bit| word << 1 | u64::from(bit.0 - 1)))
 }
 
 pub(super) const SHARDS: usize = 1 << u8::BITS;

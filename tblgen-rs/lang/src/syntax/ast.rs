@@ -1,8 +1,9 @@
-//! The syntax tree.
+//! The syntax tree. It lives in an arena, so that the evaluator finds its nodes side by side.
 
+use super::grammar::Mistake;
 use super::operator::Operator;
+use crate::Span;
 use crate::symbol::Symbol;
-use crate::{Diagnostic, Span};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Name {
@@ -10,28 +11,32 @@ pub(crate) struct Name {
     pub(crate) span: Span,
 }
 
-pub(crate) struct TypeExpr {
+#[derive(Clone, Copy)]
+pub(crate) struct TypeExpr<'t> {
     pub(crate) span: Span,
-    pub(crate) kind: TypeExprKind,
+    pub(crate) kind: TypeExprKind<'t>,
 }
 
-pub(crate) enum TypeExprKind {
+#[derive(Clone, Copy)]
+pub(crate) enum TypeExprKind<'t> {
     Bit,
     Bits(i64),
     Int,
     String,
     Code,
     Dag,
-    List(Box<TypeExpr>),
+    List(&'t TypeExpr<'t>),
     Named(Symbol),
 }
 
-pub(crate) struct Expr {
+#[derive(Clone, Copy)]
+pub(crate) struct Expr<'t> {
     pub(crate) span: Span,
-    pub(crate) kind: ExprKind,
+    pub(crate) kind: ExprKind<'t>,
 }
 
-pub(crate) enum ExprKind {
+#[derive(Clone, Copy)]
+pub(crate) enum ExprKind<'t> {
     Unset,
     Int(i64),
     Binary {
@@ -40,115 +45,128 @@ pub(crate) enum ExprKind {
     },
     Str(Symbol),
     /// Two or more string literals in a row.
-    Strs(Vec<Symbol>),
+    Strs(&'t [Symbol]),
     Code(Symbol),
     Name(Symbol),
     /// `Class<arguments>`
-    Instance(Box<ClassRef>),
+    Instance(&'t ClassRef<'t>),
     /// `{ a, b }`
-    Bits(Vec<Expr>),
-    List(Vec<Expr>, Option<Box<TypeExpr>>),
+    Bits(&'t [Expr<'t>]),
+    List(&'t [Expr<'t>], Option<&'t TypeExpr<'t>>),
     /// The operator, then the arguments.
-    Dag(Vec<(Expr, Option<Symbol>)>),
+    Dag(&'t [(Expr<'t>, Option<Symbol>)]),
     /// The operands of `!cond` alternate between condition and value.
-    Operation(Operator, Option<Box<TypeExpr>>, Vec<Expr>),
+    Operation(Operator, Option<&'t TypeExpr<'t>>, &'t [Expr<'t>]),
     /// `value{ranges}`
-    BitRange(Box<Expr>, Vec<RangePiece>),
+    BitRange(&'t Expr<'t>, &'t [RangePiece<'t>]),
     /// `list[ranges]`, and whether it has a comma.
-    Slice(Box<Expr>, Vec<RangePiece>, bool),
-    Field(Box<Expr>, Name),
+    Slice(&'t Expr<'t>, &'t [RangePiece<'t>], bool),
+    Field(&'t Expr<'t>, Name),
     /// `left # right`. A trailing `#` has no right side.
-    Paste(Box<Expr>, Option<Box<Expr>>),
+    Paste(&'t Expr<'t>, Option<&'t Expr<'t>>),
 }
 
 /// `first` or `first...last`.
-pub(crate) struct RangePiece {
-    pub(crate) first: Expr,
-    pub(crate) last: Option<Expr>,
+#[derive(Clone, Copy)]
+pub(crate) struct RangePiece<'t> {
+    pub(crate) first: Expr<'t>,
+    pub(crate) last: Option<Expr<'t>>,
 }
 
-pub(crate) struct ClassRef {
+#[derive(Clone, Copy)]
+pub(crate) struct ClassRef<'t> {
     pub(crate) name: Name,
-    pub(crate) arguments: Vec<Argument>,
+    pub(crate) arguments: &'t [Argument<'t>],
 }
 
-pub(crate) struct Argument {
+#[derive(Clone, Copy)]
+pub(crate) struct Argument<'t> {
     pub(crate) name: Option<Name>,
-    pub(crate) value: Expr,
+    pub(crate) value: Expr<'t>,
 }
 
 /// A template argument or a field.
-pub(crate) struct Declaration {
+#[derive(Clone, Copy)]
+pub(crate) struct Declaration<'t> {
     /// Whether it is marked `field`, and so may stay unresolved.
     pub(crate) is_field: bool,
-    pub(crate) ty: TypeExpr,
+    pub(crate) ty: TypeExpr<'t>,
     pub(crate) name: Name,
-    pub(crate) value: Option<Expr>,
+    pub(crate) value: Option<Expr<'t>>,
 }
 
-pub(crate) struct Assignment {
+#[derive(Clone, Copy)]
+pub(crate) struct Assignment<'t> {
     pub(crate) name: Name,
-    pub(crate) bits: Vec<RangePiece>,
-    pub(crate) value: Expr,
+    pub(crate) bits: &'t [RangePiece<'t>],
+    pub(crate) value: Expr<'t>,
 }
 
-pub(crate) enum Check {
-    Assert { condition: Expr, message: Expr },
-    Dump(Span, Expr),
+#[derive(Clone, Copy)]
+pub(crate) enum Check<'t> {
+    Assert { condition: Expr<'t>, message: Expr<'t> },
+    Dump(Span, Expr<'t>),
 }
 
 /// Text that did not parse.
-pub(crate) struct Broken {
+#[derive(Clone, Copy)]
+pub(crate) struct Broken<'t> {
     /// Absent when the error is the lexer's, which is reported by itself.
-    pub(crate) error: Option<Diagnostic>,
+    pub(crate) error: Option<Mistake>,
     /// The names in it, and whether each may be the start of longer ones.
-    pub(crate) names: Vec<(Symbol, bool)>,
+    pub(crate) names: &'t [(Symbol, bool)],
 }
 
-pub(crate) enum Item {
-    Declaration(Declaration),
-    Let(Assignment),
-    Defvar(Name, Expr),
-    Check(Check),
-    Broken(Broken),
+#[derive(Clone, Copy)]
+pub(crate) enum Item<'t> {
+    Declaration(Declaration<'t>),
+    Let(Assignment<'t>),
+    Defvar(Name, Expr<'t>),
+    Check(Check<'t>),
+    Broken(Broken<'t>),
 }
 
-pub(crate) struct Body {
-    pub(crate) parents: Vec<ClassRef>,
-    pub(crate) items: Vec<Item>,
+#[derive(Clone, Copy)]
+pub(crate) struct Body<'t> {
+    pub(crate) parents: &'t [ClassRef<'t>],
+    pub(crate) items: &'t [Item<'t>],
 }
 
-pub(crate) struct Statement {
+#[derive(Clone, Copy)]
+pub(crate) struct Statement<'t> {
     /// The first token.
     pub(crate) span: Span,
-    pub(crate) kind: StatementKind,
+    pub(crate) kind: StatementKind<'t>,
 }
 
-pub(crate) enum StatementKind {
-    Class(Name, Vec<Declaration>, Body),
-    Def(Option<Expr>, Body),
-    Multiclass(Name, Vec<Declaration>, Vec<ClassRef>, Vec<Statement>),
-    Defm(Option<Expr>, Vec<ClassRef>),
-    Defset(TypeExpr, Name, Vec<Statement>),
-    Deftype(Name, TypeExpr),
-    Defvar(Name, Expr),
-    Foreach(Name, Domain, Vec<Statement>),
-    If(Expr, Vec<Statement>, Option<Vec<Statement>>),
-    Let(Vec<Assignment>, Block),
-    Check(Check),
+#[derive(Clone, Copy)]
+pub(crate) enum StatementKind<'t> {
+    Class(Name, &'t [Declaration<'t>], Body<'t>),
+    Def(Option<Expr<'t>>, Body<'t>),
+    Multiclass(Name, &'t [Declaration<'t>], &'t [ClassRef<'t>], &'t [Statement<'t>]),
+    Defm(Option<Expr<'t>>, &'t [ClassRef<'t>]),
+    Defset(TypeExpr<'t>, Name, &'t [Statement<'t>]),
+    Deftype(Name, TypeExpr<'t>),
+    Defvar(Name, Expr<'t>),
+    Foreach(Name, Domain<'t>, &'t [Statement<'t>]),
+    If(Expr<'t>, &'t [Statement<'t>], Option<&'t [Statement<'t>]>),
+    Let(&'t [Assignment<'t>], Block<'t>),
+    Check(Check<'t>),
     /// Consecutive includes of TOML, by the spans of their texts.
-    Toml(Vec<Span>),
-    Broken(Broken),
+    Toml(&'t [Span]),
+    Broken(Broken<'t>),
 }
 
-pub(crate) struct Block {
+#[derive(Clone, Copy)]
+pub(crate) struct Block<'t> {
     pub(crate) braced: bool,
-    pub(crate) statements: Vec<Statement>,
+    pub(crate) statements: &'t [Statement<'t>],
 }
 
 /// What `foreach` runs over.
-pub(crate) enum Domain {
+#[derive(Clone, Copy)]
+pub(crate) enum Domain<'t> {
     /// A list, one number or one range.
-    Piece(RangePiece),
-    Ranges(Vec<RangePiece>),
+    Piece(RangePiece<'t>),
+    Ranges(&'t [RangePiece<'t>]),
 }

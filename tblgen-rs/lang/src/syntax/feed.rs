@@ -1,59 +1,116 @@
-//! The hand-over between the thread that reads files and the one that evaluates them.
+//! The hand-over between the thread that reads and parses files and the one that evaluates them.
 //!
 //! What is read never depends on what is evaluated, so the reader runs ahead. Each side has its own
-//! symbols and sources, and each delivery brings what the reader has added to those since the last.
+//! symbols, since evaluation makes strings too. The reader sends the new words of a batch of tokens
+//! well before it parses that batch, and builds its trees with the symbols that it gets back.
 
+use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, SendError, SyncSender, sync_channel};
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use bumpalo::Bump;
 
 use super::ast::Statement;
 use super::grammar::Tokens;
 use super::reader::{Macros, Reader};
 use super::statements;
 use super::token::{Kind, Token};
-use crate::id::{Id, Table};
+use crate::id::Table;
 use crate::inputs::{Inputs, is_toml};
 use crate::source::File;
-use crate::symbol::{Symbol, Symbols};
+use crate::symbol::{Symbol, Symbols, Words};
 use crate::{Diagnostic, Sources, Span};
+
+/// How far lexing may run ahead of parsing, and so parsing of evaluation: enough to bridge the
+/// stretches that are quicker to evaluate than to read.
+const TOKENS_AHEAD: usize = 1 << 16;
 
 /// A path, and its text if that was given.
 pub(crate) type Root = (PathBuf, Option<Vec<u8>>);
 
-/// `T` is tokens on the way, and statements once they have arrived.
-pub(crate) enum Content<T> {
-    TableGen(Vec<T>),
+/// What a batch's trees are made of and in. Batches take turns with a few of these.
+#[derive(Default)]
+struct Buffers {
+    tokens: Vec<Token>,
+    arena: Bump,
+}
+
+type Statements<'t> = Vec<Statement<'t>>;
+
+self_cell::self_cell!(
+    struct Trees {
+        owner: Buffers,
+        #[covariant]
+        dependent: Statements,
+    }
+);
+
+/// Whole top-level statements.
+pub(crate) struct Batch(Trees);
+
+impl Batch {
+    pub(crate) fn statements(&self) -> &[Statement<'_>] {
+        self.0.borrow_dependent()
+    }
+}
+
+/// `T` is tokens while they wait, and a batch once it is sent.
+pub(crate) enum Content<T = Batch> {
+    TableGen(T),
     Toml(Span),
     /// Nothing follows this: the rest would miss whatever the unread text defines.
     Error(Diagnostic),
 }
 
-struct Delivery {
-    files: Vec<Arc<File>>,
-    /// The new symbols' texts, end to end, and the length of each.
-    words: (Vec<u8>, Vec<usize>),
-    content: Content<Token>,
+enum Delivery {
+    /// What the reader has added to its tables. The evaluator replies.
+    News(Vec<Arc<File>>, Words),
+    Content(Content),
 }
 
+struct Reply {
+    symbols: Vec<Symbol>,
+    spent: Vec<Batch>,
+}
+
+/// The evaluator has stopped.
+struct HungUp;
+
 pub(crate) struct Feeder {
-    channel: SyncSender<Delivery>,
+    deliveries: Sender<Delivery>,
+    replies: Receiver<Reply>,
+    /// Each is owed a reply.
+    waiting: VecDeque<Content<Buffers>>,
+    tokens_waiting: usize,
+    tokens_parsed: usize,
+    spare: Vec<Buffers>,
+    /// The evaluator's symbol for each of the reader's.
+    translations: Table<Symbol, Symbol>,
     files_sent: usize,
     symbols_sent: usize,
 }
 
 pub(crate) struct Feed {
-    channel: Receiver<Delivery>,
-    /// Our symbol for each of the reader's.
-    translations: Table<Symbol, Symbol>,
+    deliveries: Receiver<Delivery>,
+    replies: Sender<Reply>,
+    spent: Vec<Batch>,
 }
 
 pub(crate) fn feed() -> (Feeder, Feed) {
-    // Far enough that the two threads run side by side instead of taking turns on one core.
-    const BATCHES_AHEAD: usize = 32;
-    let (sender, channel) = sync_channel(BATCHES_AHEAD);
-    let feeder = Feeder { channel: sender, files_sent: 0, symbols_sent: 0 };
-    (feeder, Feed { channel, translations: Table::default() })
+    let ((deliveries, delivered), (replies, replied)) = (channel(), channel());
+    let feeder = Feeder {
+        deliveries,
+        replies: replied,
+        waiting: VecDeque::new(),
+        tokens_waiting: 0,
+        tokens_parsed: 0,
+        spare: Vec::new(),
+        translations: Table::default(),
+        files_sent: 0,
+        symbols_sent: 0,
+    };
+    (feeder, Feed { deliveries: delivered, replies, spent: Vec::new() })
 }
 
 impl Feeder {
@@ -67,70 +124,98 @@ impl Feeder {
                 None => inputs.open_root(&path),
             };
             match file {
-                Err(error) => self.send(Content::Error(error), (&inputs.sources, &symbols)),
+                Err(error) => self.queue(Content::Error(error), (&inputs.sources, &symbols)),
                 Ok(file) if is_toml(&file.path) => {
-                    self.send(Content::Toml(file.span), (&inputs.sources, &symbols))
+                    self.queue(Content::Toml(file.span), (&inputs.sources, &symbols))
                 }
                 Ok(file) => self.read_file(Reader::new(file, inputs, &mut symbols, &mut macros)),
             }
         });
+        let _hung_up = self.send_until(0);
     }
 
-    fn read_file(&mut self, mut reader: Reader<'_>) -> Result<(), SendError<()>> {
+    fn read_file(&mut self, mut reader: Reader<'_>) -> Result<(), HungUp> {
         loop {
-            let (tokens, error) = reader.batch();
-            self.send(Content::TableGen(tokens), reader.tables())?;
+            let mut buffers = self.spare.pop().unwrap_or_default();
+            let error = reader.batch(&mut buffers.tokens);
+            self.queue(Content::TableGen(buffers), reader.tables())?;
             if !reader.has_more() {
                 return error
-                    .map_or(Ok(()), |error| self.send(Content::Error(error), reader.tables()));
+                    .map_or(Ok(()), |error| self.queue(Content::Error(error), reader.tables()));
             }
         }
     }
 
-    fn send(
+    fn queue(
         &mut self,
-        content: Content<Token>,
+        content: Content<Buffers>,
         (sources, symbols): (&Sources, &Symbols),
-    ) -> Result<(), SendError<()>> {
+    ) -> Result<(), HungUp> {
         let files = sources.files()[self.files_sent..].to_vec();
-        let mut words = (Vec::new(), Vec::new());
-        for word in (self.symbols_sent..symbols.len()).map(|index| symbols.get(Symbol::new(index)))
-        {
-            words.0.extend_from_slice(word);
-            words.1.push(word.len());
-        }
+        let news = Delivery::News(files, symbols.words_from(self.symbols_sent));
         (self.files_sent, self.symbols_sent) = (sources.files().len(), symbols.len());
-        self.channel.send(Delivery { files, words, content }).map_err(|_| SendError(()))
+        self.deliveries.send(news).map_err(|_| HungUp)?;
+        self.tokens_waiting += content.weight();
+        self.waiting.push_back(content);
+        // The lead builds up gradually, so that evaluation starts at once.
+        self.send_until(self.tokens_parsed.min(TOKENS_AHEAD))
+    }
+
+    /// Parses and sends what waits, until no more than `tokens` do.
+    fn send_until(&mut self, tokens: usize) -> Result<(), HungUp> {
+        while self.tokens_waiting > tokens
+            && let Some(content) = self.waiting.pop_front()
+        {
+            self.tokens_waiting -= content.weight();
+            self.tokens_parsed += content.weight();
+            let reply = self.replies.recv().map_err(|_| HungUp)?;
+            self.translations.extend(&reply.symbols);
+            let freed = reply.spent.into_iter().map(|batch| batch.0.into_owner());
+            self.spare.extend(freed.filter(|buffers| buffers.tokens.len() <= TOKENS_AHEAD));
+            let content = match content {
+                Content::TableGen(buffers) => Content::TableGen(self.parse(buffers)),
+                Content::Toml(file) => Content::Toml(file),
+                Content::Error(error) => Content::Error(error),
+            };
+            self.deliveries.send(Delivery::Content(content)).map_err(|_| HungUp)?;
+        }
+        Ok(())
+    }
+
+    fn parse(&self, mut buffers: Buffers) -> Batch {
+        for token in &mut buffers.tokens {
+            if let Kind::Name(word) | Kind::DagName(word) | Kind::Str(word) | Kind::Code(word) =
+                &mut token.kind
+            {
+                *word = self.translations[*word];
+            }
+        }
+        buffers.arena.reset();
+        Batch(Trees::new(buffers, |them| statements::all(Tokens::new(&them.tokens, &them.arena))))
+    }
+}
+
+impl Content<Buffers> {
+    fn weight(&self) -> usize {
+        if let Self::TableGen(buffers) = self { buffers.tokens.len() } else { 1 }
     }
 }
 
 impl Feed {
-    pub(crate) fn next(
-        &mut self,
-        sources: &mut Sources,
-        symbols: &mut Symbols,
-    ) -> Option<Content<Statement>> {
-        let Delivery { files, words: (text, lengths), content } = self.channel.recv().ok()?;
-        sources.adopt(files);
-        lengths.into_iter().fold(0, |start, length| {
-            self.translations.push(symbols.intern(&text[start..start + length]));
-            start + length
-        });
-        Some(match content {
-            Content::TableGen(mut tokens) => {
-                for token in &mut tokens {
-                    if let Kind::Name(word)
-                    | Kind::DagName(word)
-                    | Kind::Str(word)
-                    | Kind::Code(word) = &mut token.kind
-                    {
-                        *word = self.translations[*word];
-                    }
+    pub(crate) fn next(&mut self, sources: &mut Sources, symbols: &mut Symbols) -> Option<Content> {
+        loop {
+            match self.deliveries.recv().ok()? {
+                Delivery::Content(content) => return Some(content),
+                Delivery::News(files, words) => {
+                    sources.adopt(files);
+                    let (symbols, spent) = (symbols.adopt(&words), std::mem::take(&mut self.spent));
+                    _ = self.replies.send(Reply { symbols, spent });
                 }
-                Content::TableGen(statements::all(Tokens::new(&tokens, sources)))
             }
-            Content::Toml(file) => Content::Toml(file),
-            Content::Error(error) => Content::Error(error),
-        })
+        }
+    }
+
+    pub(crate) fn give_back(&mut self, batch: Batch) {
+        self.spent.push(batch);
     }
 }

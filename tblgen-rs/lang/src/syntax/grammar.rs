@@ -6,10 +6,12 @@
 use std::iter::{Copied, Enumerate};
 use std::slice;
 
+use bumpalo::Bump;
 use nom::combinator::opt;
 use nom::error::{ErrorKind, ParseError};
-use nom::multi::separated_list1;
 use nom::{IResult, Input, Needed, Parser};
+
+use smallvec::SmallVec;
 
 use super::ast::Name;
 use super::operator::Operator;
@@ -21,7 +23,7 @@ use crate::{Diagnostic, Sources, Span};
 #[derive(Clone, Copy)]
 pub(super) struct Tokens<'t> {
     pub(super) rest: &'t [Token],
-    sources: &'t Sources,
+    pub(super) arena: &'t Bump,
     /// The token before `rest`.
     pub(super) previous: Span,
     pub(super) depth: u32,
@@ -53,8 +55,8 @@ pub(super) trait Rule<'t, T>:
 impl<'t, T, P: Parser<Tokens<'t>, Output = T, Error = SyntaxError<'t>>> Rule<'t, T> for P {}
 
 impl<'t> Tokens<'t> {
-    pub(super) fn new(rest: &'t [Token], sources: &'t Sources) -> Self {
-        Self { rest, sources, previous: Span::default(), depth: 0 }
+    pub(super) fn new(rest: &'t [Token], arena: &'t Bump) -> Self {
+        Self { rest, arena, previous: Span::default(), depth: 0 }
     }
 
     #[inline]
@@ -87,10 +89,25 @@ impl<'t> Tokens<'t> {
         Ok((Self { depth: self.depth, ..rest }, parsed))
     }
 
-    pub(super) fn diagnose(self, error: SyntaxError<'_>) -> Diagnostic {
-        let Token { kind, span } = error.at[0];
-        let found = String::from_utf8_lossy(self.sources.text(span));
-        let diagnostic = match (error.problem, kind) {
+    /// `error` as one in what starts here.
+    pub(super) fn mistake(self, error: SyntaxError<'_>) -> Mistake {
+        Mistake { start: self.peek().span, at: error.at[0], problem: error.problem }
+    }
+}
+
+/// A syntax error, apart from its tokens.
+#[derive(Clone, Copy)]
+pub(crate) struct Mistake {
+    start: Span,
+    at: Token,
+    problem: &'static Problem,
+}
+
+impl Mistake {
+    pub(crate) fn diagnose(self, sources: &Sources) -> Diagnostic {
+        let Self { start, at: Token { kind, span }, problem } = self;
+        let found = String::from_utf8_lossy(sources.text(span));
+        let diagnostic = match (problem, kind) {
             (Problem::TooDeep, _) => Limit::Nesting.error(),
             (Problem::Other(message), _) => Diagnostic::error(*message),
             (_, Kind::UnknownBang) => Diagnostic::error(format!("unknown operator `{found}`"))
@@ -103,13 +120,12 @@ impl<'t> Tokens<'t> {
                     Kind::Keyword(_) => format!("the keyword `{found}`"),
                     _ => format!("`{found:.40}`"),
                 };
-                let keywords = Keyword::STATEMENTS.iter().filter(|_| error.problem == A_STATEMENT);
+                let keywords = Keyword::STATEMENTS.iter().filter(|_| problem == A_STATEMENT);
                 Diagnostic::error(format!("expected {wanted}, found {shown}"))
                     .suggest(&found, keywords)
             }
         };
-        let start = self.peek().span;
-        let (here, there) = (self.sources.locate(span), self.sources.locate(start));
+        let (here, there) = (sources.locate(span), sources.locate(start));
         match (here.path, here.line) == (there.path, there.line) {
             true => diagnostic.at(span),
             false => diagnostic.at(span).label(start, "in what starts here"),
@@ -223,13 +239,45 @@ pub(super) fn name(input: Tokens<'_>) -> Parsed<'_, Name> {
     }
 }
 
-/// One or more of `item`, between commas.
-pub(super) fn commas<'t, T>(item: impl Rule<'t, T>) -> impl Rule<'t, Vec<T>> {
-    separated_list1(mark(b','), item)
+/// What `rule` parses, in the arena.
+pub(super) fn stored<'t, T: 't>(mut rule: impl Rule<'t, T>) -> impl Rule<'t, &'t T> {
+    move |input: Tokens<'t>| rule.parse(input).map(|(rest, it)| (rest, &*input.arena.alloc(it)))
+}
+
+/// One or more of `item`, each but the first after a `separator`.
+#[inline]
+pub(super) fn separated<'t, T: Copy + 't>(
+    mut separator: impl Rule<'t, ()>,
+    mut item: impl Rule<'t, T>,
+) -> impl Rule<'t, &'t [T]> {
+    move |input: Tokens<'t>| {
+        let (mut rest, first) = item.parse(input)?;
+        let mut items = SmallVec::<[T; 4]>::new();
+        items.push(first);
+        while let Ok((after, ())) = separator.parse(rest)
+            && let (after, Some(next)) = opt(|input| item.parse(input)).parse(after)?
+        {
+            items.push(next);
+            rest = after;
+        }
+        Ok((rest, &*input.arena.alloc_slice_copy(&items)))
+    }
+}
+
+/// One or more of `item` in a row.
+pub(super) fn several<'t, T: Copy + 't>(item: impl Rule<'t, T>) -> impl Rule<'t, &'t [T]> {
+    separated(nom::combinator::success(()), item)
+}
+
+pub(super) fn commas<'t, T: Copy + 't>(item: impl Rule<'t, T>) -> impl Rule<'t, &'t [T]> {
+    separated(mark(b','), item)
 }
 
 /// Any number of `item` between commas, perhaps with one more comma, up to the mark `close`.
-pub(super) fn commas_before<'t, T>(close: u8, mut item: impl Rule<'t, T>) -> impl Rule<'t, Vec<T>> {
+pub(super) fn commas_before<'t, T: Copy + 't>(
+    close: u8,
+    mut item: impl Rule<'t, T>,
+) -> impl Rule<'t, &'t [T]> {
     let unless_closed = move |input: Tokens<'t>| {
         (nom::combinator::not(mark(close)), |rest| item.parse(rest)).parse(input)
     };

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use bumpalo::Bump;
 use rustc_hash::FxHashSet;
 
 use super::ast::Expr;
@@ -21,7 +22,7 @@ pub(crate) type Macros = FxHashSet<Vec<u8>>;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
-/// Enough tokens to make handing them to another thread cheap, and few enough to stay in its cache.
+/// Enough tokens to make a hand-over to another thread cheap, and few enough to stay in the cache.
 const BATCH_TOKENS: usize = 8192;
 
 pub(super) struct Reader<'r> {
@@ -70,10 +71,11 @@ impl<'r> Reader<'r> {
         (&self.inputs.sources, self.symbols)
     }
 
-    /// Whole top-level statements and then `End`, and the error that ended the reading, if any.
-    pub(super) fn batch(&mut self) -> (Vec<Token>, Option<Diagnostic>) {
-        let mut tokens = Vec::with_capacity(2 * BATCH_TOKENS);
-        let (span, error) = match self.read_tokens(&mut tokens) {
+    /// Refills `tokens` with whole top-level statements and then `End`. Returns the error that ended
+    /// the reading, if any.
+    pub(super) fn batch(&mut self, tokens: &mut Vec<Token>) -> Option<Diagnostic> {
+        tokens.clear();
+        let (span, error) = match self.read_tokens(tokens) {
             Ok(span) => (span, None),
             Err(error) => {
                 let span = error.span().unwrap_or_default();
@@ -82,7 +84,7 @@ impl<'r> Reader<'r> {
             }
         };
         tokens.push(Token { kind: Kind::End, span });
-        (tokens, error)
+        error
     }
 
     /// Fills `tokens`, and returns the span of what follows them.
@@ -302,12 +304,13 @@ fn next_token(
 }
 
 /// Parses one value on its own. `text` lies at `span`, give or take TOML's escapes.
-pub(crate) fn parse_value(
+pub(crate) fn parse_value<'t>(
     text: &[u8],
     span: Span,
     sources: &Sources,
     symbols: &mut Symbols,
-) -> Result<Expr, Diagnostic> {
+    arena: &'t Bump,
+) -> Result<Expr<'t>, Diagnostic> {
     let (mut tokens, mut offset) = (Vec::<Token>::new(), 0);
     while tokens.last().is_none_or(|last| last.kind != Kind::End) {
         if tokens.len() == Limit::StatementTokens.max() {
@@ -315,5 +318,6 @@ pub(crate) fn parse_value(
         }
         tokens.push(next_token(text, span, &mut offset, symbols)?.0);
     }
-    values::whole_value(Tokens::new(&tokens, sources))
+    let tokens = Tokens::new(arena.alloc_slice_copy(&tokens), arena);
+    values::whole_value(tokens).map_err(|mistake| mistake.diagnose(sources))
 }

@@ -1,6 +1,7 @@
 //! Going on after a syntax error: the statement or item that holds it is skipped.
 
 use nom::{Input, Parser};
+use smallvec::SmallVec;
 
 use super::ast::{Block, Broken, Item, Statement, StatementKind};
 use super::grammar::{Parsed, Problem, SyntaxError, Tokens, mark, unwrap_error};
@@ -15,7 +16,11 @@ pub(super) enum Level {
 }
 
 /// Skips the statement or item that starts at `input` and holds `error`.
-fn recover<'t>(input: Tokens<'t>, error: SyntaxError<'t>, level: Level) -> (Tokens<'t>, Broken) {
+fn recover<'t>(
+    input: Tokens<'t>,
+    error: SyntaxError<'t>,
+    level: Level,
+) -> (Tokens<'t>, Broken<'t>) {
     let tokens = &input.rest[..input.rest.len() - 1];
     let blamed = input.rest.len() - error.at.len();
     // A statement inside a body most likely means a lost `}`: the rest of the body is no use.
@@ -46,19 +51,20 @@ fn recover<'t>(input: Tokens<'t>, error: SyntaxError<'t>, level: Level) -> (Toke
         let after_defm = at > 0 && tokens[at - 1].kind == Kind::Keyword(Keyword::Defm);
         Some((name, after_defm || input.rest[at + 1].kind == Kind::Mark(b'#')))
     });
-    let error = (error.at[0].kind != Kind::Unreadable).then(|| input.diagnose(error));
-    (input.take_from(length), Broken { error, names: names.collect() })
+    let error = (error.at[0].kind != Kind::Unreadable).then(|| input.mistake(error));
+    let names = input.arena.alloc_slice_copy(&names.collect::<Vec<_>>());
+    (input.take_from(length), Broken { error, names })
 }
 
 /// What a pair of braces holds many of.
-pub(super) trait Part: Sized {
+pub(super) trait Part<'t>: Copy + 't {
     const LEVEL: Level;
-    fn parse(input: Tokens<'_>) -> Parsed<'_, Self>;
-    fn broken(span: Span, broken: Broken) -> Self;
+    fn parse(input: Tokens<'t>) -> Parsed<'t, Self>;
+    fn broken(span: Span, broken: Broken<'t>) -> Self;
     /// Whether the last thing in it did not parse.
     fn ends_broken(&self) -> bool;
 
-    fn parse_or_skip(input: Tokens<'_>) -> (Tokens<'_>, Self) {
+    fn parse_or_skip(input: Tokens<'t>) -> (Tokens<'t>, Self) {
         Self::parse(input).unwrap_or_else(|error| {
             let (rest, broken) = recover(input, unwrap_error(error), Self::LEVEL);
             (rest, Self::broken(input.peek().span, broken))
@@ -66,14 +72,14 @@ pub(super) trait Part: Sized {
     }
 }
 
-impl Part for Statement {
+impl<'t> Part<'t> for Statement<'t> {
     const LEVEL: Level = Level::Statement;
 
-    fn parse(input: Tokens<'_>) -> Parsed<'_, Self> {
+    fn parse(input: Tokens<'t>) -> Parsed<'t, Self> {
         statement(input)
     }
 
-    fn broken(span: Span, broken: Broken) -> Self {
+    fn broken(span: Span, broken: Broken<'t>) -> Self {
         Self { span, kind: StatementKind::Broken(broken) }
     }
 
@@ -95,14 +101,14 @@ impl Part for Statement {
     }
 }
 
-impl Part for Item {
+impl<'t> Part<'t> for Item<'t> {
     const LEVEL: Level = Level::Item;
 
-    fn parse(input: Tokens<'_>) -> Parsed<'_, Self> {
+    fn parse(input: Tokens<'t>) -> Parsed<'t, Self> {
         item(input)
     }
 
-    fn broken(_: Span, broken: Broken) -> Self {
+    fn broken(_: Span, broken: Broken<'t>) -> Self {
         Self::Broken(broken)
     }
 
@@ -112,21 +118,21 @@ impl Part for Item {
 }
 
 /// `{ part... }`. A lost `}` is an error, unless a broken part has taken the rest of the text.
-pub(super) fn braced<T: Part>(input: Tokens<'_>) -> Parsed<'_, Vec<T>> {
+pub(super) fn braced<'t, T: Part<'t>>(input: Tokens<'t>) -> Parsed<'t, &'t [T]> {
     let (mut rest, ()) = mark(b'{').parse(input)?;
-    let mut parts = Vec::<T>::new();
+    let mut parts = SmallVec::<[T; 2]>::new();
     loop {
         match rest.peek() {
-            Token { kind: Kind::Mark(b'}'), .. } => return Ok((rest.skip(), parts)),
+            Token { kind: Kind::Mark(b'}'), .. } => {
+                return Ok((rest.skip(), input.arena.alloc_slice_copy(&parts)));
+            }
             Token { kind: Kind::End, span } => {
                 if !parts.last().is_some_and(T::ends_broken) {
-                    let error = input.diagnose(SyntaxError {
-                        at: rest.rest,
-                        problem: &Problem::Expected("`}`"),
-                    });
-                    parts.push(T::broken(span, Broken { error: Some(error), names: vec![] }));
+                    let error = input
+                        .mistake(SyntaxError { at: rest.rest, problem: &Problem::Expected("`}`") });
+                    parts.push(T::broken(span, Broken { error: Some(error), names: &[] }));
                 }
-                return Ok((rest, parts));
+                return Ok((rest, input.arena.alloc_slice_copy(&parts)));
             }
             _ => {
                 let (after, part) = T::parse_or_skip(rest);

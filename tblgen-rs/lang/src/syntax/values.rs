@@ -3,20 +3,18 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{opt, verify};
-use nom::multi::many1;
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
 use super::ast::{Argument, ClassRef, Expr, ExprKind, Name, RangePiece, TypeExpr, TypeExprKind};
 use super::grammar::{
-    Parsed, Problem, Rule, Tokens, commas, commas_before, exactly, mark, name, need, token,
-    unwrap_error,
+    Mistake, Parsed, Problem, Rule, Tokens, commas, commas_before, exactly, mark, name, need,
+    several, stored, token, unwrap_error,
 };
 use super::operator::Operator;
 use super::token::{Keyword, Kind, Token};
-use crate::Diagnostic;
 use crate::symbol::Symbol;
 
-pub(super) fn type_expr(input: Tokens<'_>) -> Parsed<'_, TypeExpr> {
+pub(super) fn type_expr(input: Tokens<'_>) -> Parsed<'_, TypeExpr<'_>> {
     let Token { kind, span } = input.peek();
     let plain = |kind| Ok((input.skip(), kind));
     let (rest, kind) = match kind {
@@ -38,32 +36,32 @@ pub(super) fn type_expr(input: Tokens<'_>) -> Parsed<'_, TypeExpr> {
     Ok((rest, TypeExpr { span: span.to(rest.previous), kind }))
 }
 
-fn angled_type(input: Tokens<'_>) -> Parsed<'_, Box<TypeExpr>> {
-    delimited(mark(b'<'), type_expr, need!(">")).map(Box::new).parse(input)
+fn angled_type(input: Tokens<'_>) -> Parsed<'_, &TypeExpr<'_>> {
+    delimited(mark(b'<'), stored(type_expr), need!(">")).parse(input)
 }
 
 fn int<'t>() -> impl Rule<'t, i64> {
     token(|kind| if let Kind::Int(value) = kind { Some(value) } else { None })
 }
 
-pub(super) fn whole_value(input: Tokens<'_>) -> Result<Expr, Diagnostic> {
+pub(super) fn whole_value(input: Tokens<'_>) -> Result<Expr<'_>, Mistake> {
     let parsed = value(input).and_then(|(rest, value)| match rest.peek().kind {
         Kind::End => Ok((rest, value)),
         _ => rest.fail(&Problem::Expected("the end of the value")),
     });
-    parsed.map(|(_, value)| value).map_err(|error| input.diagnose(unwrap_error(error)))
+    parsed.map(|(_, value)| value).map_err(|error| input.mistake(unwrap_error(error)))
 }
 
-pub(super) fn value(input: Tokens<'_>) -> Parsed<'_, Expr> {
+pub(super) fn value(input: Tokens<'_>) -> Parsed<'_, Expr<'_>> {
     input.nested(|input| suffixed(input, true))
 }
 
 /// A value that a `{` ends, because a body may follow it.
-pub(super) fn name_value(input: Tokens<'_>) -> Parsed<'_, Expr> {
+pub(super) fn name_value(input: Tokens<'_>) -> Parsed<'_, Expr<'_>> {
     input.nested(|input| suffixed(input, false))
 }
 
-fn suffixed(input: Tokens<'_>, takes_bits: bool) -> Parsed<'_, Expr> {
+fn suffixed(input: Tokens<'_>, takes_bits: bool) -> Parsed<'_, Expr<'_>> {
     let start = input.peek().span;
     let (mut rest, mut kind) = simple(input)?;
     loop {
@@ -74,11 +72,11 @@ fn suffixed(input: Tokens<'_>, takes_bits: bool) -> Parsed<'_, Expr> {
             _ => return Ok((rest, expr)),
         };
         // Each suffix makes the tree one level deeper.
-        (rest, kind) = apply_suffix(rest.deeper()?.0.skip(), suffix, Box::new(expr))?;
+        (rest, kind) = apply_suffix(rest.deeper()?.0.skip(), suffix, input.arena.alloc(expr))?;
     }
 }
 
-fn apply_suffix(input: Tokens<'_>, suffix: u8, base: Box<Expr>) -> Parsed<'_, ExprKind> {
+fn apply_suffix<'t>(input: Tokens<'t>, suffix: u8, base: &'t Expr<'t>) -> Parsed<'t, ExprKind<'t>> {
     Ok(match suffix {
         b'{' => {
             let (rest, ranges) = terminated(commas(range_piece), need!("}")).parse(input)?;
@@ -95,12 +93,11 @@ fn apply_suffix(input: Tokens<'_>, suffix: u8, base: Box<Expr>) -> Parsed<'_, Ex
         }
         b'.' => name(input).map(|(rest, field)| (rest, ExprKind::Field(base, field)))?,
         _ if input.peek().kind.starts_body() => (input, ExprKind::Paste(base, None)),
-        _ => name_value(input)
-            .map(|(rest, right)| (rest, ExprKind::Paste(base, Some(right.into()))))?,
+        _ => stored(name_value).map(|right| ExprKind::Paste(base, Some(right))).parse(input)?,
     })
 }
 
-pub(super) fn range_piece(input: Tokens<'_>) -> Parsed<'_, RangePiece> {
+pub(super) fn range_piece(input: Tokens<'_>) -> Parsed<'_, RangePiece<'_>> {
     // `1-3` arrives as `1` and `-3`.
     let fused = |input| {
         let (rest, last) = verify(int(), |last| *last <= 0).parse(input)?;
@@ -111,7 +108,7 @@ pub(super) fn range_piece(input: Tokens<'_>) -> Parsed<'_, RangePiece> {
 }
 
 #[inline]
-fn simple(input: Tokens<'_>) -> Parsed<'_, ExprKind> {
+fn simple(input: Tokens<'_>) -> Parsed<'_, ExprKind<'_>> {
     let plain = |kind| Ok((input.skip(), kind));
     let second = || input.skip().peek().kind;
     match input.peek().kind {
@@ -134,29 +131,29 @@ fn simple(input: Tokens<'_>) -> Parsed<'_, ExprKind> {
     }
 }
 
-fn instance(input: Tokens<'_>) -> Parsed<'_, ExprKind> {
-    class_ref.map(|class| ExprKind::Instance(Box::new(class))).parse(input)
+fn instance(input: Tokens<'_>) -> Parsed<'_, ExprKind<'_>> {
+    stored(class_ref).map(ExprKind::Instance).parse(input)
 }
 
-fn adjacent_strings(input: Tokens<'_>) -> Parsed<'_, ExprKind> {
+fn adjacent_strings(input: Tokens<'_>) -> Parsed<'_, ExprKind<'_>> {
     let string = token(|kind| if let Kind::Str(text) = kind { Some(text) } else { None });
-    many1(string).map(ExprKind::Strs).parse(input)
+    several(string).map(ExprKind::Strs).parse(input)
 }
 
-fn bits(input: Tokens<'_>) -> Parsed<'_, ExprKind> {
+fn bits(input: Tokens<'_>) -> Parsed<'_, ExprKind<'_>> {
     let bits = alt((
-        mark(b'}').map(|()| vec![]),
+        mark(b'}').map(|()| &[][..]),
         terminated(commas(value), need!(mark(b'}'), "`,` or `}`")),
     ));
     bits.map(ExprKind::Bits).parse(input)
 }
 
-fn list(input: Tokens<'_>) -> Parsed<'_, ExprKind> {
+fn list(input: Tokens<'_>) -> Parsed<'_, ExprKind<'_>> {
     let items = terminated(commas_before(b']', value), need!(mark(b']'), "`,` or `]`"));
     (items, opt(angled_type)).map(|(items, ty)| ExprKind::List(items, ty)).parse(input)
 }
 
-fn dag(input: Tokens<'_>) -> Parsed<'_, ExprKind> {
+fn dag(input: Tokens<'_>) -> Parsed<'_, ExprKind<'_>> {
     use Operator::{Cast, GetDagOp};
     if !matches!(
         input.peek().kind,
@@ -165,13 +162,14 @@ fn dag(input: Tokens<'_>) -> Parsed<'_, ExprKind> {
         return input.fail(&Problem::Expected("a dag's operator"));
     }
     let arguments = terminated(commas(dag_argument), need!(mark(b')'), "`,` or `)`"));
-    let (rest, (operator, mut parts)) =
-        (dag_argument, alt((mark(b')').map(|()| vec![]), arguments))).parse(input)?;
-    parts.insert(0, operator);
+    let (rest, (operator, arguments)) =
+        (dag_argument, alt((mark(b')').map(|()| &[][..]), arguments))).parse(input)?;
+    let parts = input.arena.alloc_slice_fill_copy(1 + arguments.len(), operator);
+    parts[1..].copy_from_slice(arguments);
     Ok((rest, ExprKind::Dag(parts)))
 }
 
-fn dag_argument(input: Tokens<'_>) -> Parsed<'_, (Expr, Option<Symbol>)> {
+fn dag_argument(input: Tokens<'_>) -> Parsed<'_, (Expr<'_>, Option<Symbol>)> {
     if let Token { kind: Kind::DagName(name), span } = input.peek() {
         return Ok((input.skip(), (Expr { span, kind: ExprKind::Unset }, Some(name))));
     }
@@ -179,15 +177,14 @@ fn dag_argument(input: Tokens<'_>) -> Parsed<'_, (Expr, Option<Symbol>)> {
     (value, opt(preceded(mark(b':'), need!(name, "a `$name`")))).parse(input)
 }
 
-fn cond(input: Tokens<'_>) -> Parsed<'_, ExprKind> {
-    let arms = commas_before(b')', separated_pair(value, need!(":"), value));
+fn cond(input: Tokens<'_>) -> Parsed<'_, ExprKind<'_>> {
+    let arms = commas_before(b')', separated_pair(value, need!(":"), value).map(<[Expr; 2]>::from));
     delimited(need!("("), arms, need!(mark(b')'), "`,` or `)`"))
-        .map(|arms| arms.into_iter().flat_map(<[Expr; 2]>::from).collect())
-        .map(|operands| ExprKind::Operation(Operator::Cond, None, operands))
+        .map(|arms| ExprKind::Operation(Operator::Cond, None, arms.as_flattened()))
         .parse(input)
 }
 
-fn operation(input: Tokens<'_>, operator: Operator) -> Parsed<'_, ExprKind> {
+fn operation(input: Tokens<'_>, operator: Operator) -> Parsed<'_, ExprKind<'_>> {
     let (rest, ty) = match operator {
         Operator::GetDagOp => opt(angled_type).parse(input)?,
         _ if operator.needs_type() => {
@@ -197,19 +194,19 @@ fn operation(input: Tokens<'_>, operator: Operator) -> Parsed<'_, ExprKind> {
     };
     let operands = terminated(commas(value), need!(mark(b')'), "`,` or `)`"));
     let (rest, operands) =
-        preceded(need!("("), alt((mark(b')').map(|()| vec![]), operands))).parse(rest)?;
+        preceded(need!("("), alt((mark(b')').map(|()| &[][..]), operands))).parse(rest)?;
     Ok((rest, ExprKind::Operation(operator, ty, operands)))
 }
 
-pub(super) fn class_ref(input: Tokens<'_>) -> Parsed<'_, ClassRef> {
+pub(super) fn class_ref(input: Tokens<'_>) -> Parsed<'_, ClassRef<'_>> {
     let some = terminated(commas(argument), need!(mark(b'>'), "`,` or `>`"));
-    let arguments = preceded(mark(b'<'), alt((mark(b'>').map(|()| vec![]), some)));
+    let arguments = preceded(mark(b'<'), alt((mark(b'>').map(|()| &[][..]), some)));
     (name, opt(arguments))
         .map(|(name, arguments)| ClassRef { name, arguments: arguments.unwrap_or_default() })
         .parse(input)
 }
 
-fn argument(input: Tokens<'_>) -> Parsed<'_, Argument> {
+fn argument(input: Tokens<'_>) -> Parsed<'_, Argument<'_>> {
     let (rest, first) = value(input)?;
     if rest.peek().kind != Kind::Mark(b'=') {
         return Ok((rest, Argument { name: None, value: first }));

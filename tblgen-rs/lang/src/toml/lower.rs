@@ -294,7 +294,8 @@ impl Evaluator {
         if is_record && !is_access && !source.iter().any(|byte| b"<([?".contains(byte)) {
             return Err(self.unknown_def(text, ty, None));
         }
-        let expr = parse_value(&source, span, &self.sources, &mut self.store.symbols)
+        let arena = bumpalo::Bump::new();
+        let expr = parse_value(&source, span, &self.sources, &mut self.store.symbols, &arena)
             .map_err(|error| self.fail(error));
         expr.and_then(|expr| self.value(&expr, Some(ty))).map_err(|failed| {
             // Escapes shift the places within a string, so then all of it is marked.
