@@ -108,8 +108,16 @@ impl Records {
         let Some(ty) = store.class_named(class).map(|class| store.classes[class].ty) else {
             return vec![];
         };
-        let mut defs: Vec<DefId> =
-            store.defs.ids().filter(|&def| store.is_a(store.defs[def].ty, ty)).collect();
+        // Neighbours are mostly of one type.
+        let mut last = (ty, true);
+        let is_member = |&def: &DefId| {
+            let own = store.defs[def].ty;
+            if own != last.0 {
+                last = (own, store.is_a(own, ty));
+            }
+            last.1
+        };
+        let mut defs: Vec<DefId> = store.defs.ids().filter(is_member).collect();
         store.sort_naturally(&mut defs);
         defs.into_iter().map(|def| self.of_def(def)).collect()
     }

@@ -196,7 +196,7 @@ pub(super) fn producers<'s>(search: &'s Search<'_>) -> [Producers<'s>; 3] {
 
 /// Tries each rule that the search has offered something, and follows what it builds.
 pub(super) fn try_rules<'r>(cx: &Context<'r>, search: &mut Search<'r>) -> Vec<Tried<'r>> {
-    let (offers, producers) = (offers(cx, search), producers(search));
+    let (offers, producers) = rayon::join(|| offers(cx, search), || producers(search));
     let branches = search.nodes.iter().flat_map(|node| {
         node.branches.iter().filter(|branch| !(branch.machines & node.reached).is_empty())
     });
@@ -204,6 +204,7 @@ pub(super) fn try_rules<'r>(cx: &Context<'r>, search: &mut Search<'r>) -> Vec<Tr
     let mut jobs = Vec::new();
     for (&(site, opcode), offers) in &offers {
         let mut lists: Vec<_> = offers.iter().flat_map(|offer| offer.rules).collect();
+        lists.retain(|list| !list.is_empty());
         lists.sort_by_key(|list| list.as_ptr());
         lists.dedup_by_key(|list| list.as_ptr());
         let rules =
@@ -229,7 +230,7 @@ pub(super) fn try_rules<'r>(cx: &Context<'r>, search: &mut Search<'r>) -> Vec<Tr
             if fired_plainly { Vec::new() } else { tried.make_up(cx, producers, offers) };
         (tried, branches)
     };
-    let outcomes: Vec<_> = jobs.par_iter().map(run).collect();
+    let outcomes: Vec<_> = jobs.par_iter().with_max_len(4).map(run).collect();
     let mut all = Vec::new();
     for (tried, branches) in outcomes {
         for (example, branch) in tried.fired.iter().zip(branches) {

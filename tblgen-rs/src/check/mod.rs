@@ -59,11 +59,26 @@ pub(crate) struct Report<'r> {
 }
 
 pub(crate) fn lint<'r>(target: &Target<'r>, cx: &Context<'r>) -> Report<'r> {
+    judge(target, cx, explore(cx))
+}
+
+/// The first and longer part of [`lint`], which keeps every core busy.
+pub(crate) fn explore<'r>(cx: &Context<'r>) -> (Search<'r>, Vec<Tried<'r>>) {
     let mut search = Search::new(cx, seeds::all(cx));
     let tried = examples::try_rules(cx, &mut search);
+    (search, tried)
+}
+
+/// The rest of [`lint`].
+pub(crate) fn judge<'r>(
+    target: &Target<'r>,
+    cx: &Context<'r>,
+    (search, tried): (Search<'r>, Vec<Tried<'r>>),
+) -> Report<'r> {
     let reporter = finding::Reporter { target, cx, search: &search };
-    let (mut findings, holes) = gaps::report(&reporter);
-    findings.extend(cycles::report(&reporter));
+    let ((mut findings, holes), endless) =
+        rayon::join(|| gaps::report(&reporter), || cycles::report(&reporter));
+    findings.extend(endless);
     findings.extend(combines::report(&reporter, &tried));
     add_static_findings(&reporter, &tried, &mut findings);
     findings.sort_by(|a, b| (a.code, a.place, &a.message).cmp(&(b.code, b.place, &b.message)));
@@ -78,7 +93,7 @@ pub(crate) fn faults_from<'r>(
 ) -> Vec<Finding> {
     let signatures = cx.signatures.iter().filter(|s| s.opcodes.iter().any(|o| opcodes.contains(o)));
     let seeds = signatures.flat_map(|signature| seeds::of(cx, signature));
-    let search = Search::new(cx, seeds.filter(|seed| opcodes.contains(&seed.0.opcode)).collect());
+    let search = Search::new(cx, seeds.filter(|seed| opcodes.contains(&seed.0.opcode)));
     let reporter = finding::Reporter { target, cx, search: &search };
     let mut findings = gaps::report(&reporter).0;
     findings.extend(cycles::report(&reporter));

@@ -6,6 +6,7 @@
 
 use std::sync::Arc;
 
+use hashbrown::HashTable;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use tblgen_runtime::Trait;
@@ -53,6 +54,18 @@ pub(crate) struct Edge {
     pub(crate) flags: FlagSet,
 }
 
+/// A shape at a stage, looked up as far as a thread can that may not add nodes.
+enum Key {
+    Known(NodeId),
+    New(u64, Stage, Arc<Shape>),
+}
+
+impl Key {
+    fn hash(stage: Stage, shape: &Shape) -> u64 {
+        shape.fingerprint().wrapping_add(stage as u64)
+    }
+}
+
 pub(crate) struct Node<'r> {
     pub(crate) stage: Stage,
     pub(crate) shape: Arc<Shape>,
@@ -65,6 +78,7 @@ pub(crate) struct Node<'r> {
     pub(crate) reached: Machines,
     /// Those on which it is met whatever is assumed.
     settled: Machines,
+    is_huge: bool,
     /// Whether it has more branches than were followed.
     pub(crate) is_cut_short: bool,
 }
@@ -120,7 +134,8 @@ pub(crate) struct Search<'r> {
     /// The visits that were not followed, for they pass a limit.
     pub(crate) runaways: Vec<VisitId>,
     premises: Vec<Premise>,
-    by_shape: FxHashMap<(Stage, Arc<Shape>), NodeId>,
+    /// The nodes that stand for their shapes, each with its [`Key::hash`].
+    by_shape: HashTable<(u64, NodeId)>,
     by_premise: FxHashMap<Premise, PremiseId>,
     seen: FxHashMap<(NodeId, PremiseId), Machines>,
     /// How many of the visits have been followed.
@@ -135,19 +150,22 @@ impl<'r> std::ops::Index<NodeId> for Search<'r> {
 }
 
 impl<'r> Search<'r> {
-    pub(crate) fn new(cx: &Context<'r>, seeds: Vec<(Shape, Machines)>) -> Self {
+    pub(crate) fn new(
+        cx: &Context<'r>,
+        seeds: impl IntoIterator<Item = (Shape, Machines)>,
+    ) -> Self {
         let mut search = Self {
             nodes: Vec::new(),
             visits: Vec::new(),
             runaways: Vec::new(),
             premises: vec![Premise::default()],
-            by_shape: FxHashMap::default(),
+            by_shape: HashTable::new(),
             by_premise: [(Premise::default(), PremiseId::default())].into_iter().collect(),
             seen: FxHashMap::default(),
             followed: 0,
         };
         for (shape, machines) in seeds {
-            let node = search.intern(Stage::Legalize, shape);
+            let node = search.intern(search.key(Stage::Legalize, shape));
             search.nodes[node.index()].seeded |= machines;
             search.start_at(node, machines);
         }
@@ -207,6 +225,7 @@ impl<'r> Search<'r> {
     ) {
         let shape = example.sketch.shape(cx, example.root, true);
         let (node, machines) = (self.add_node(example.site.stage(), shape.into()), branch.machines);
+        let branch = branch.map(|next| (self.key(next.stage, next.shape), next.flags));
         self.nodes[node.index()].branches = vec![self.link(branch)];
         self.nodes[node.index()].example = Some(example.into());
         self.start_at(node, machines);
@@ -219,8 +238,9 @@ impl<'r> Search<'r> {
             let mut due = Vec::new();
             for id in wave.map(|n| VisitId(n as u32)) {
                 let visit = self.visits[id.index()];
-                let is_huge = self[visit.node].shape.values().any(|v| v.ty.size() > MAX_SIZE);
-                let runs_away = visit.depth > MAX_DEPTH || is_huge || self.nodes.len() > MAX_NODES;
+                let runs_away = visit.depth > MAX_DEPTH
+                    || self[visit.node].is_huge
+                    || self.nodes.len() > MAX_NODES;
                 if runs_away { &mut self.runaways } else { &mut due }.push(id);
             }
             if !self.runaways.is_empty() {
@@ -232,12 +252,10 @@ impl<'r> Search<'r> {
             new.dedup();
             // In batches, so that the shapes which wait to be interned stay few.
             for batch in new.chunks(4096) {
-                let shapes: Vec<_> =
-                    batch.iter().map(|&n| (self[n].stage, &*self[n].shape)).collect();
-                let found: Vec<_> = shapes
-                    .par_iter()
-                    .map(|&(stage, shape)| steps::branches(cx, stage, shape))
-                    .collect();
+                let key = |next: Next| (self.key(next.stage, next.shape), next.flags);
+                let step = |&n: &NodeId| steps::branches(cx, self[n].stage, &self[n].shape, key);
+                // Neighbours are alike, and some take a thousand times as long as most.
+                let found: Vec<_> = batch.par_iter().with_max_len(8).map(step).collect();
                 for (node, (branches, is_complete)) in batch.iter().zip(found) {
                     let branches = branches.into_iter().map(|branch| self.link(branch)).collect();
                     let node = &mut self.nodes[node.index()];
@@ -290,27 +308,39 @@ impl<'r> Search<'r> {
         }
     }
 
-    fn link(&mut self, branch: Branch<'r, Next>) -> Branch<'r, Edge> {
-        let Branch { machines, assumed, cause, outcome } = branch;
-        let mut edge =
-            |next: Next| Edge { to: self.intern(next.stage, next.shape), flags: next.flags };
-        let outcome = outcome.map(|all| all.into_iter().map(&mut edge).collect());
-        Branch { machines, assumed, cause, outcome }
+    fn link(&mut self, branch: Branch<'r, (Key, FlagSet)>) -> Branch<'r, Edge> {
+        branch.map(|(key, flags)| Edge { to: self.intern(key), flags })
     }
 
-    fn intern(&mut self, stage: Stage, shape: Shape) -> NodeId {
-        let key = (stage, Arc::new(shape));
-        if let Some(&node) = self.by_shape.get(&key) {
-            return node;
+    fn key(&self, stage: Stage, shape: Shape) -> Key {
+        let hash = Key::hash(stage, &shape);
+        self.find(hash, stage, &shape)
+            .map_or_else(|| Key::New(hash, stage, shape.into()), Key::Known)
+    }
+
+    fn find(&self, hash: u64, stage: Stage, shape: &Shape) -> Option<NodeId> {
+        let is_same = |&(other, node): &(u64, NodeId)| {
+            other == hash && self[node].stage == stage && *self[node].shape == *shape
+        };
+        self.by_shape.find(hash, is_same).map(|entry| entry.1)
+    }
+
+    fn intern(&mut self, key: Key) -> NodeId {
+        match key {
+            Key::Known(node) => node,
+            Key::New(hash, stage, shape) => self.find(hash, stage, &shape).unwrap_or_else(|| {
+                let node = self.add_node(stage, shape);
+                self.by_shape.insert_unique(hash, (hash, node), |entry| entry.0);
+                node
+            }),
         }
-        let node = self.add_node(stage, key.1.clone());
-        self.by_shape.insert(key, node);
-        node
     }
 
     fn add_node(&mut self, stage: Stage, shape: Arc<Shape>) -> NodeId {
+        let is_huge = shape.values().any(|value| value.ty.size() > MAX_SIZE);
         self.nodes.push(Node {
             stage,
+            is_huge,
             shape,
             example: None,
             branches: Vec::new(),

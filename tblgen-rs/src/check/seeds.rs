@@ -17,8 +17,9 @@ use crate::model::rules::signatures::{Sample, Signature, TypeSource, Typing};
 const MAX_COMBINATIONS: usize = 1 << 20;
 
 /// Each instruction, and the machines on which a program may hold it. One may come twice.
-pub(crate) fn all(cx: &Context<'_>) -> Vec<(Shape, Machines)> {
-    cx.signatures.par_iter().flat_map_iter(|signature| of(cx, signature)).collect()
+pub(crate) fn all(cx: &Context<'_>) -> impl Iterator<Item = (Shape, Machines)> + use<> {
+    let each = cx.signatures.par_iter().with_max_len(1).map(|signature| of(cx, signature));
+    each.collect::<Vec<_>>().into_iter().flatten()
 }
 
 pub(crate) fn of<'r>(cx: &Context<'r>, signature: &Signature<'r>) -> Vec<(Shape, Machines)> {
@@ -45,8 +46,10 @@ pub(crate) fn of<'r>(cx: &Context<'r>, signature: &Signature<'r>) -> Vec<(Shape,
                     query.types = &types;
                     Evaluator::new(&query, &mut NoProgram).all(signature.when) == Ok(true)
                 };
-                if of_opcodes.peek().is_some_and(|first| first.with_query(cx, world, holds)) {
-                    shapes.extend(of_opcodes.flat_map(|shape| with_each_predicate(cx, shape)));
+                if signature.when.is_empty()
+                    || of_opcodes.peek().is_some_and(|first| first.with_query(cx, world, holds))
+                {
+                    of_opcodes.for_each(|shape| add_with_each_predicate(cx, shape, &mut shapes));
                 }
             }
         }
@@ -86,12 +89,16 @@ fn types_of(cx: &Context<'_>, sources: &[TypeSource<'_>], query: &Query<'_>, lea
 
 fn type_lists(cx: &Context<'_>, signature: &Signature<'_>, query: &Query<'_>) -> Vec<Vec<Ty>> {
     let Some(leading) = signature.types.get(signature.lead) else { return vec![Vec::new()] };
-    let mut all = Vec::new();
+    let (mut all, mut choices) = (Vec::new(), vec![None; signature.types.len()]);
     for lead in types_of(cx, leading, query, Ty::scalar(1)) {
         let mut lists = vec![Vec::new()];
         for (index, sources) in signature.types.iter().enumerate() {
-            let is_lead = index == signature.lead;
-            let types = if is_lead { vec![lead] } else { types_of(cx, sources, query, lead) };
+            if index == signature.lead {
+                choices[index] = Some(vec![lead]);
+            } else if sources.iter().any(|source| matches!(source, TypeSource::Change(_))) {
+                choices[index] = None;
+            }
+            let types = choices[index].get_or_insert_with(|| types_of(cx, sources, query, lead));
             let longer =
                 lists.iter().flat_map(|list| types.iter().map(|&ty| [&list[..], &[ty]].concat()));
             lists = longer.take(MAX_COMBINATIONS - all.len()).collect();
@@ -184,14 +191,14 @@ fn shuffle_mask(types: &[Ty]) -> Operand<Value> {
     Operand::Mask((0..count(0)).map(|n| if n == 2 { -1 } else { n * 3 % (count(1) * 2) }).collect())
 }
 
-fn with_each_predicate(cx: &Context<'_>, shape: Shape) -> Vec<Shape> {
+fn add_with_each_predicate(cx: &Context<'_>, shape: Shape, all: &mut Vec<Shape>) {
     let is_predicate = |input: &Operand<Value>| matches!(input, Operand::Predicate(_));
-    let Some(position) = shape.inputs.iter().position(is_predicate) else { return vec![shape] };
+    let Some(position) = shape.inputs.iter().position(is_predicate) else { return all.push(shape) };
     let of_integers = cx.name(shape.opcode) != "G_FCMP";
     let with = |&predicate| {
         let mut shape = shape.clone();
         shape.inputs[position] = Operand::Predicate(predicate);
         shape
     };
-    Predicate::ALL.iter().filter(|each| each.is_int() == of_integers).map(with).collect()
+    all.extend(Predicate::ALL.iter().filter(|each| each.is_int() == of_integers).map(with));
 }

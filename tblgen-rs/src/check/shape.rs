@@ -1,8 +1,10 @@
 //! One instruction, as far as a table can tell it from another.
 
 use std::fmt::Write;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use rustc_hash::FxHasher;
 use smallvec::SmallVec;
 use tblgen_runtime::rules::{Access, Flag, FlagSet, Predicate, Query, SymbolId};
 use tblgen_runtime::{OpcodeId, RegBankId, RegId, Trait, Ty};
@@ -104,6 +106,29 @@ impl Shape {
         self.results.iter().copied().chain(self.used())
     }
 
+    /// A hash that is cheaper than the derived one, and tells nearly as many shapes apart.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let of_type = |ty: Ty| {
+            let space = u64::from(ty.address_space().map_or(0, |space| space.wrapping_add(1)));
+            u64::from(ty.size()) << 32 ^ u64::from(ty.element_count()) << 20 ^ space << 12
+        };
+        let of_value = |value: Value| {
+            let bank = value.bank.map_or(0, |bank| bank.index() as u64 + 1);
+            of_type(value.ty) ^ bank << 1 ^ u64::from(value.divergent)
+        };
+        let mut hasher = FxHasher::with_seed(self.opcode.index());
+        self.results.iter().for_each(|&result| hasher.write_u64(of_value(result)));
+        for input in &self.inputs {
+            match *input {
+                Operand::Value(value) => hasher.write_u64(of_value(value)),
+                Operand::Int(int) => hasher.write_i64(int as i64),
+                ref other => other.hash(&mut hasher),
+            }
+        }
+        hasher.write_u64(self.access.map_or(0, |access| of_type(access.ty) ^ access.align));
+        hasher.finish()
+    }
+
     /// Each value, with its type index if it has one.
     pub(crate) fn indexed<'a>(
         &'a mut self,
@@ -126,11 +151,13 @@ impl Shape {
         let info = cx.info(self.opcode);
         let results = info.defs.iter().zip(self.results.iter().map(|&value| Some(value)));
         let operands = results.chain(info.uses.iter().zip(self.inputs.iter().map(Operand::value)));
-        let type_at = |index| {
-            let mut of_index = operands.clone().filter(|each| each.0.type_index() == Some(index));
-            of_index.find_map(|(_, value)| Some(value?.ty))
-        };
-        (0..).map_while(type_at).collect()
+        let mut found = SmallVec::<[Option<Ty>; 4]>::new();
+        for (described, value) in operands {
+            let Some((index, value)) = described.type_index().zip(value) else { continue };
+            found.resize(found.len().max(usize::from(index) + 1), None);
+            found[usize::from(index)].get_or_insert(value.ty);
+        }
+        found.into_iter().map_while(|ty| ty).collect()
     }
 
     /// Whether it does something else in each lane.

@@ -1,6 +1,7 @@
 //! `tblgen-rs generate`.
 
 use std::ffi::OsStr;
+use std::mem::ManuallyDrop;
 
 use bumpalo::Bump;
 use clap::Args;
@@ -8,10 +9,9 @@ use tblgen_lang::{Diagnostic, Error, Severity};
 
 use super::console;
 use super::target::TargetOptions;
-use crate::check::context::Context;
+use crate::check;
 use crate::generate::{self, Change};
 use crate::lint::{Detail, Gaps, Report, count};
-use crate::model::Target;
 use crate::unlocated;
 
 const EXAMPLES: &str = "\
@@ -38,13 +38,25 @@ impl Options {
         let (loaded, arena) = (self.target.load()?, Bump::new());
         let (manifest, mut remarks) = (&loaded.manifest, String::new());
         let target = manifest.tables.then(|| loaded.target(&arena)).transpose()?;
-        let changes = generate::plan(&loaded, target.as_ref(), &mut remarks)?;
+        let with_rules = target.as_ref().filter(|target| !target.rules.is_empty());
+        let cx = with_rules.map(|target| loaded.context(target, &arena)).transpose()?;
+        let gaps = if self.allow_gaps { Gaps::Allowed } else { Gaps::Refused };
+        let explored = with_rules.zip(cx.as_ref()).map(|(it, cx)| (it, cx, check::explore(cx)));
+        let judge = |(target, cx, explored)| {
+            // The process is about to end, which frees the search faster than dropping it would.
+            let found = ManuallyDrop::new(check::judge(target, cx, explored));
+            Report::of_check(&found, target, cx, gaps)
+        };
+        // Neither has work for more than one core.
+        let (report, changes) = rayon::join(
+            || explored.map(judge),
+            || generate::plan(&loaded, target.as_ref(), &mut remarks),
+        );
+        let changes = changes?;
         if !remarks.is_empty() {
             console::say(&remarks);
         }
-        if let Some(target) = target.filter(|target| !target.rules.is_empty()) {
-            self.lint(&target, &loaded.context(&target, &arena)?)?;
-        }
+        report.map_or(Ok(()), |report| self.heed(&report))?;
         if changes.is_empty() {
             console::say(&format!("{} is up to date", manifest.output.display()));
             return Ok(());
@@ -61,9 +73,7 @@ impl Options {
         Ok(())
     }
 
-    fn lint<'r>(&self, target: &Target<'r>, cx: &Context<'r>) -> Result<(), Error> {
-        let gaps = if self.allow_gaps { Gaps::Allowed } else { Gaps::Refused };
-        let report = Report::new(target, cx, gaps);
+    fn heed(&self, report: &Report) -> Result<(), Error> {
         if !report.findings.is_empty() {
             console::say(&report.findings_as_text(Detail::CAPPED, console::wants_colour()));
         }

@@ -71,7 +71,7 @@ fn mend(mut word: String) -> String {
 }
 
 fn is_keyword(ident: &str) -> bool {
-    ident.ends_with(|c: char| c.is_ascii_lowercase())
+    ident.bytes().skip(1).all(|byte| byte.is_ascii_lowercase())
         && KEYWORDS.split(' ').any(|keyword| keyword == ident)
 }
 

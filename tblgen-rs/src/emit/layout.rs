@@ -3,7 +3,7 @@
 //! The result is close to rustfmt's but not the same, so the table carries `#[rustfmt::skip]`.
 
 use std::borrow::Cow;
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 
 use serde::{Serialize, Serializer};
 
@@ -46,18 +46,24 @@ enum Breaks {
 impl Expr {
     /// Code that is never broken, such as a path, a number or a `bool`.
     pub(crate) fn atom(code: impl Display) -> Self {
-        let code = code.to_string();
+        Self::owned(code.to_string())
+    }
+
+    /// An [`atom`](Self::atom) that is spelled out already.
+    pub(crate) fn owned(code: String) -> Self {
         Self { width: code.chars().count(), shape: Shape::Atom(code) }
     }
 
     /// A string literal.
     pub(crate) fn string(value: &str) -> Self {
-        Self::atom(text::string(value))
+        Self::owned(text::string(value))
     }
 
     /// `callee(a, b)`.
     pub(crate) fn call(callee: impl Display, args: impl IntoIterator<Item = Self>) -> Self {
-        Self::group(format!("{callee}(").into(), args, ')', Breaks::AfterEachItem)
+        let mut open = String::with_capacity(32);
+        _ = write!(open, "{callee}(");
+        Self::group(open.into(), args, ')', Breaks::AfterEachItem)
     }
 
     /// `Some(value)` or `None`.
@@ -152,7 +158,10 @@ impl Printer {
     fn expr(&mut self, expr: &Expr, indent: usize, trailing: usize) {
         let fits = self.fits(expr.width.saturating_add(trailing));
         match &expr.shape {
-            Shape::Atom(code) => self.push(code),
+            Shape::Atom(code) => {
+                self.out.push_str(code);
+                self.column += expr.width;
+            }
             Shape::Commented(comment, row) => {
                 self.push("// ");
                 self.push(comment);
@@ -231,7 +240,7 @@ impl Printer {
 
     fn push(&mut self, code: &str) {
         self.out.push_str(code);
-        self.column += code.chars().count();
+        self.column += if code.is_ascii() { code.len() } else { code.chars().count() };
     }
 
     fn new_line(&mut self, indent: usize) {

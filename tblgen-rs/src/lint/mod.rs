@@ -109,7 +109,16 @@ impl Report {
     }
 
     pub(crate) fn new<'r>(target: &Target<'r>, cx: &Context<'r>, gaps: Gaps) -> Self {
-        let (found, sources) = (&check::lint(target, cx), target.records.sources().clone());
+        Self::of_check(&check::lint(target, cx), target, cx, gaps)
+    }
+
+    pub(crate) fn of_check<'r>(
+        found: &check::Report<'r>,
+        target: &Target<'r>,
+        cx: &Context<'r>,
+        gaps: Gaps,
+    ) -> Self {
+        let sources = target.records.sources().clone();
         let findings = found.findings.iter().map(|each| Finding::found(each, target, cx, gaps));
         Self {
             version: JSON_VERSION,

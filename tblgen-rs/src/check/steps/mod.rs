@@ -4,7 +4,7 @@ mod banks;
 mod legalize;
 mod select;
 
-use rustc_hash::FxHashSet;
+use hashbrown::HashTable;
 use tblgen_runtime::rules::{Decision, FlagSet, Query, Rule};
 use tblgen_runtime::{OperandKind, Trait};
 
@@ -64,7 +64,7 @@ pub(crate) enum Stop {
 }
 
 /// An instruction that takes the place of another, or is the same at the next stage.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Next {
     pub(crate) stage: Stage,
     pub(crate) shape: Shape,
@@ -98,21 +98,29 @@ pub(crate) struct Branch<'r, N> {
     pub(crate) outcome: Result<Vec<N>, Stop>,
 }
 
-impl<N> Branch<'_, N> {
+impl<'r, N> Branch<'r, N> {
+    pub(crate) fn map<M>(self, convert: impl FnMut(N) -> M) -> Branch<'r, M> {
+        let Self { machines, assumed, cause, outcome } = self;
+        // Collecting in place would keep the room of the larger type.
+        let outcome = outcome.map(|mut all| all.drain(..).map(convert).collect());
+        Branch { machines, assumed, cause, outcome }
+    }
+
     pub(crate) fn is_guessed(&self) -> bool {
         self.assumed.iter().any(|each| each.0 == Fact::Guessed)
     }
 }
 
 /// Every way that `stage` treats `shape`, and whether that is really all.
-pub(crate) fn branches<'r>(
+pub(crate) fn branches<'r, N>(
     cx: &Context<'r>,
     stage: Stage,
     shape: &Shape,
-) -> (Vec<Branch<'r, Next>>, bool) {
-    let mut branches = Vec::new();
+    convert: impl Fn(Next) -> N,
+) -> (Vec<Branch<'r, N>>, bool) {
+    let mut branches = Vec::with_capacity(1);
     let is_complete = World::explore(&cx.having, cx.suiting[shape.opcode.index()], |world| {
-        branches.push(branch(cx, world, stage, shape));
+        branches.push(branch(cx, world, stage, shape).map(&convert));
     });
     (branches, is_complete)
 }
@@ -182,10 +190,11 @@ pub(crate) fn follow(
     stage: Stage,
     applied: &Applied,
 ) -> Result<Vec<Next>, Stop> {
-    let (mut seen, mut all) = (FxHashSet::default(), Vec::new());
+    let (mut seen, mut all) = (HashTable::<(u64, usize)>::new(), Vec::new());
     let mut add = |next: Next| {
-        if !seen.contains(&next) {
-            seen.insert(next.clone());
+        let hash = next.shape.fingerprint();
+        if seen.find(hash, |&(_, at)| all[at] == next).is_none() {
+            seen.insert_unique(hash, (hash, all.len()), |entry| entry.0);
             all.push(next);
         }
     };

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
 use serde_json::json;
 use tblgen_lang::Diagnostic;
 use tblgen_runtime::{Constants, InstrInfo, OperandInfo, OperandKind};
@@ -120,10 +121,18 @@ fn row<'r>(
 
 /// A constant for each distinct operand, named after all that it says so that names are stable.
 #[derive(Default)]
-struct Operands<'r>(BTreeMap<String, (OperandInfo<'r>, Expr)>);
+struct Operands<'r> {
+    constants: BTreeMap<String, (OperandInfo<'r>, Expr)>,
+    /// Their names, by the operands' own.
+    names: FxHashMap<&'r str, Vec<(OperandInfo<'r>, String)>>,
+}
 
 impl<'r> Operands<'r> {
     fn name(&mut self, speller: &mut Speller<'_, 'r>, info: OperandInfo<'r>) -> Expr {
+        let namesakes = self.names.entry(info.name).or_default();
+        if let Some((_, name)) = namesakes.iter().find(|known| known.0 == info) {
+            return Expr::atom(name);
+        }
         let kind = match (info.kind, info.default) {
             (_, Some(default)) => format!("or {default}").replace('-', "minus "),
             (OperandKind::Register(class), _) => {
@@ -143,17 +152,18 @@ impl<'r> Operands<'r> {
         // Names that differ only in case come out alike, and those of limits and sets are taken.
         while name.ends_with("_LIMIT")
             || name.ends_with("_SET")
-            || self.0.get(&name).is_some_and(|known| known.0 != info)
+            || self.constants.get(&name).is_some_and(|known| known.0 != info)
         {
             name.push('_');
         }
         let atom = Expr::atom(&name);
-        self.0.entry(name).or_insert_with(|| (info, operand(speller, info)));
+        namesakes.push((info, name.clone()));
+        self.constants.entry(name).or_insert_with(|| (info, operand(speller, info)));
         atom
     }
 
     fn constants(self) -> Vec<serde_json::Value> {
-        self.0
+        self.constants
             .into_iter()
             .map(|(name, (_, value))| json!({ "name": name, "value": value }))
             .collect()

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::{Debug, Display, Write};
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use tblgen_lang::Record;
 use tblgen_runtime::rules::{self as rt, Build, Pattern, Rule, Test};
 use tblgen_runtime::{FeatureId, OpcodeId, RegBankId, RegClassId, RegId, Ty};
@@ -19,21 +20,26 @@ pub(super) fn static_name(name: &str) -> String {
 pub(super) struct Speller<'a, 'r> {
     pub(super) target: &'a Target<'r>,
     module: &'static str,
-    imports: BTreeSet<String>,
+    /// By the module that they come from.
+    imports: FxHashMap<&'static str, FxHashSet<String>>,
     /// The records in other modules that the file refers to.
     pub(super) mentioned: BTreeSet<&'r str>,
 }
 
 impl<'a, 'r> Speller<'a, 'r> {
     pub(super) fn new(target: &'a Target<'r>, module: &'static str) -> Self {
-        Self { target, module, imports: BTreeSet::new(), mentioned: BTreeSet::new() }
+        Self { target, module, imports: FxHashMap::default(), mentioned: BTreeSet::new() }
     }
 
     /// The `use` lines for everything written so far, the runtime's first.
     pub(super) fn imports(&self) -> String {
+        let of_module = |(from, names): (_, &FxHashSet<String>)| {
+            names.iter().map(|name| format!("{from}::{name}")).collect::<Vec<_>>()
+        };
+        let imports: BTreeSet<_> = self.imports.iter().flat_map(of_module).collect();
         let mut text = String::new();
         for origin in ["tblgen_runtime::", "super::"] {
-            let paths = self.imports.iter().filter(|path| path.starts_with(origin));
+            let paths = imports.iter().filter(|path| path.starts_with(origin));
             for (position, path) in paths.enumerate() {
                 let gap = if position == 0 { "\n" } else { "" };
                 _ = write!(text, "{gap}\nuse {path};");
@@ -57,18 +63,21 @@ impl<'a, 'r> Speller<'a, 'r> {
         Expr::atom(self.rules(format_args!("{of}::{value:?}")))
     }
 
-    fn import(&mut self, from: &str, path: impl Display) -> String {
-        let path = path.to_string();
-        let first = path.trim_start_matches('&').split("::").next().unwrap_or_default();
+    fn import(&mut self, from: &'static str, path: impl Display) -> String {
+        let mut text = String::with_capacity(48);
+        _ = write!(text, "{path}");
+        let first = text.trim_start_matches('&').split(':').next().unwrap_or_default();
         if from.strip_prefix("super::") != Some(self.module) {
-            self.imports.insert(format!("{from}::{first}"));
+            let names = self.imports.entry(from).or_default();
+            if !names.contains(first) {
+                names.insert(first.to_owned());
+            }
         }
-        path
+        text
     }
 
-    fn id(&mut self, module: &str, owner: &str, name: &str) -> Expr {
-        let path = format!("{owner}::{}.id()", Case::Verbatim.ident(name));
-        Expr::atom(self.import(&format!("super::{module}"), path))
+    fn id(&mut self, from: &'static str, owner: &str, name: &str) -> Expr {
+        Expr::owned(self.import(from, format_args!("{owner}::{}.id()", Case::Verbatim.ident(name))))
     }
 
     /// The path of the item for the record `name`, which `module` holds.
@@ -86,25 +95,33 @@ impl<'a, 'r> Speller<'a, 'r> {
     }
 
     pub(super) fn opcode(&mut self, opcode: OpcodeId) -> Expr {
-        self.id("instructions", "Opcode", self.target.instructions.rows[opcode.index()].0.name())
+        self.id(
+            "super::instructions",
+            "Opcode",
+            self.target.instructions.rows[opcode.index()].0.name(),
+        )
     }
 
     pub(super) fn feature(&mut self, feature: FeatureId) -> Expr {
         let record = self.target.subtargets.features[feature.index()].record;
-        self.id("features", "Feature", record.name())
+        self.id("super::features", "Feature", record.name())
     }
 
     pub(super) fn register(&mut self, register: RegId) -> Expr {
         let name = &self.target.registers.registers[usize::from(register.position())].name;
-        self.id("registers", "Reg", name)
+        self.id("super::registers", "Reg", name)
     }
 
     pub(super) fn class(&mut self, class: RegClassId) -> Expr {
-        self.id("registers", "RegClass", &self.target.registers.classes[class.index()].name)
+        self.id("super::registers", "RegClass", &self.target.registers.classes[class.index()].name)
     }
 
     pub(super) fn bank(&mut self, bank: RegBankId) -> Expr {
-        self.id("registers", "RegBank", self.target.registers.banks[bank.index()].record.name())
+        self.id(
+            "super::registers",
+            "RegBank",
+            self.target.registers.banks[bank.index()].record.name(),
+        )
     }
 
     pub(super) fn slice<T: Copy>(

@@ -5,6 +5,7 @@
 use fixedbitset::FixedBitSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 use tblgen_lang::{Record, RecordId};
+use tblgen_runtime::OpcodeId;
 use tblgen_runtime::rules::Rule;
 
 use super::reader::{Checked, MAX_DEPTH, Reader};
@@ -110,8 +111,8 @@ impl<'r> Ranking<'r> {
 /// Every rule, and the groups that order some of them.
 pub(super) struct Priorities<'r> {
     rules: FxHashMap<RecordId, &'r Rule<'r>>,
-    /// The rules of each group, with inner groups replaced by theirs.
-    groups: Vec<Vec<Record<'r>>>,
+    /// For each opcode, its rules in each group, with inner groups replaced by theirs.
+    groups: FxHashMap<OpcodeId, Vec<Vec<Record<'r>>>>,
     /// For each rule, the expansions that name it in `Before`.
     joiners: FxHashMap<RecordId, Vec<Record<'r>>>,
     /// What the step `lower` tries.
@@ -137,8 +138,18 @@ impl<'r> Priorities<'r> {
                 }
             }
         }
-        let groups = reader.records.instances_of("RuleGroup").into_iter();
-        let groups = groups.filter_map(|group| members(group, reader).ok()).collect();
+        let mut groups: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for group in reader.records.instances_of("RuleGroup") {
+            let mut lists: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            for member in members(group, reader).unwrap_or_default() {
+                if let Some(opcode) = by_record.get(&member.id()).and_then(|r| r.pattern.opcode()) {
+                    lists.entry(opcode).or_default().push(member);
+                }
+            }
+            lists
+                .into_iter()
+                .for_each(|(opcode, list)| groups.entry(opcode).or_default().push(list));
+        }
         let this = Self { rules: by_record, groups, joiners, lowerings: ByOpcode::new() };
         let lowerings = rules.iter().copied().filter(|rule| rule.0.is_a("Lowering"));
         Self { lowerings: this.by_opcode(lowerings, reader), ..this }
@@ -160,8 +171,9 @@ impl<'r> Priorities<'r> {
             let opcode = rule.1.pattern.opcode().expect("a rule's root is an opcode");
             index.entry(opcode).or_default().push(rule);
         }
-        for rules in index.values_mut() {
-            *rules = self.sort(rules, self.groups.iter().map(Vec::as_slice), reader);
+        for (opcode, rules) in &mut index {
+            let groups = self.groups.get(opcode).into_iter().flatten();
+            *rules = self.sort(rules, groups.map(Vec::as_slice), reader);
         }
         index
     }
@@ -205,7 +217,8 @@ impl<'r> Priorities<'r> {
         let covers = |general, specific| covers(general, specific, reader.instructions);
         for (first, &(_, specific)) in rules.iter().enumerate() {
             for (later, &(_, general)) in rules.iter().enumerate() {
-                let is_stricter = covers(general, specific) && !covers(specific, general);
+                let is_stricter =
+                    first != later && covers(general, specific) && !covers(specific, general);
                 if is_stricter && !order.precedes(later, first) {
                     order.ahead[later].push(first);
                 }

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use smallvec::SmallVec;
 use tblgen_runtime::rules::{
     Circumstances, Datum, Evaluator, Expr, NoProgram, Pattern, Query, Question, Rule, Test,
 };
@@ -47,16 +48,18 @@ impl Circumstances for Asked {
     }
 }
 
+type Names<'r> = SmallVec<[&'r str; 2]>;
+
 /// A pattern with its names and tests taken off.
 struct Node<'r> {
-    names: Vec<&'r str>,
-    tests: Vec<Test<'r>>,
+    names: Names<'r>,
+    tests: SmallVec<[Test<'r>; 2]>,
     shape: Pattern<'r>,
 }
 
 impl<'r> Node<'r> {
     fn new(shape: Pattern<'r>) -> Self {
-        let mut node = Self { names: Vec::new(), tests: Vec::new(), shape };
+        let mut node = Self { names: Names::new(), tests: SmallVec::new(), shape };
         loop {
             node.shape = match node.shape {
                 Pattern::Bind(name, inner) => {
@@ -76,7 +79,7 @@ impl<'r> Node<'r> {
 struct Cover<'a, 'r> {
     instructions: &'a Instructions<'r>,
     /// For each name of the general rule, what the specific one calls the same operand.
-    names: Vec<(&'r str, Vec<&'r str>)>,
+    names: Vec<(&'r str, Names<'r>)>,
 }
 
 impl<'r> Cover<'_, 'r> {
