@@ -6,7 +6,7 @@ use std::process::Command;
 
 use crate::kernels::{count_instructions, llc, replicate, translate, with_typed_live_ins};
 use crate::measure::{Cost, alternate, process, process_and_log};
-use crate::table::{self, megabytes, ratio, seconds};
+use crate::table::{self, compare};
 use crate::workspace::Workspace;
 use crate::{Result, Settings};
 
@@ -37,7 +37,7 @@ pub(crate) fn run(workspace: &Workspace, settings: &Settings) -> Result<()> {
         let runs = settings.runs;
 
         let title = format!("{processor}: {} instructions, {copies} of each kernel", each * copies);
-        table::start(&title, &COLUMNS);
+        table::start_comparison(&title, "llc", "amdgpu-backend");
         let [peer, all, one] = alternate(
             runs,
             [&mut || process(&mut theirs(&input)), &mut || process(&mut ours()), &mut || {
@@ -66,15 +66,6 @@ pub(crate) fn run(workspace: &Workspace, settings: &Settings) -> Result<()> {
         compare("passes, one thread, each kernel once", peer, one);
     }
     Ok(())
-}
-
-const COLUMNS: [&str; 9] =
-    ["", "llc", "CPU", "Memory", "amdgpu-backend", "CPU", "Memory", "Speed-up", "By CPU"];
-
-fn compare(name: &str, peer: Cost, ours: Cost) {
-    let cells = |cost: Cost| [seconds(cost.wall), seconds(cost.cpu), megabytes(cost.memory)];
-    let ratios = [ratio(peer.wall, ours.wall), ratio(peer.cpu, ours.cpu)];
-    table::row(name, &[&cells(peer)[..], &cells(ours), &ratios].concat());
 }
 
 pub(crate) fn compile(workspace: &Workspace, processor: &str, input: &Path) -> Command {

@@ -1,10 +1,12 @@
 //! Times whole processes in alternation with their peers, and prints the medians as Markdown.
 
 mod backend;
+mod editing;
 mod kernels;
 mod measure;
 mod scaling;
 mod table;
+mod tablegen;
 mod workspace;
 
 use std::path::PathBuf;
@@ -25,6 +27,9 @@ struct Settings {
     /// How often each process is timed
     #[arg(long, value_name = "N", default_value_t = 7, value_parser = clap::value_parser!(u16).range(1..))]
     runs: u16,
+    /// A folder that holds LLVM's llvm/lib/Target and llvm/include, for `tablegen`
+    #[arg(long, value_name = "FOLDER")]
+    llvm_source: Option<PathBuf>,
     /// A folder of OpenCL kernels [default: tests/fixtures/kernels]
     #[arg(long, value_name = "FOLDER")]
     kernels: Option<PathBuf>,
@@ -38,6 +43,10 @@ struct Settings {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Suite {
+    /// tblgen-rs beside llvm-tblgen, on LLVM's targets
+    Tablegen,
+    /// `generate` and a rebuild, after a change to one rule
+    Editing,
     /// The backend beside llc, from generic to selected MIR
     Backend,
     /// What ten times the instructions, blocks or rules cost
@@ -52,6 +61,12 @@ fn run(settings: &Settings) -> Result<()> {
     let suites =
         if settings.suites.is_empty() { Suite::value_variants() } else { &settings.suites };
     suites.iter().try_for_each(|suite| match suite {
+        Suite::Tablegen if settings.suites.is_empty() && settings.llvm_source.is_none() => {
+            eprintln!("Leaving out `tablegen`, which needs --llvm-source.");
+            Ok(())
+        }
+        Suite::Tablegen => tablegen::run(&workspace, settings),
+        Suite::Editing => editing::run(&workspace, settings),
         Suite::Backend => backend::run(&workspace, settings),
         Suite::Scaling => scaling::run(&workspace, settings),
     })
