@@ -10,6 +10,9 @@ use super::Status;
 use super::content::Class;
 use super::rule::Verdict;
 
+/// Goes up when a key of the JSON is removed or changes its meaning.
+const JSON_VERSION: u32 = 1;
+
 /// The most lines of a counterexample's program that the text shows.
 const MAX_LINES: usize = 24;
 
@@ -107,10 +110,12 @@ impl Counts {
     }
 }
 
-/// The verdicts of one run.
+/// The verdicts of one run. docs/prove.md documents the fields of this and its parts, as the keys of
+/// the JSON.
 #[derive(Clone, Serialize)]
 #[non_exhaustive]
 pub struct Report {
+    version: u32,
     /// By place and name.
     pub rules: Vec<Outcome>,
     /// With the rules of a class that one `def` makes counted as one.
@@ -138,7 +143,7 @@ impl Report {
                 .for_each(|one| Counts::add(as_expanded.entry(one[0].class).or_default(), one));
         }
         let (warnings, sources) = (Vec::new(), sources.clone());
-        Self { rules, as_written, as_expanded, max_width, warnings, sources }
+        Self { version: JSON_VERSION, rules, as_written, as_expanded, max_width, warnings, sources }
     }
 
     /// The rules that are refuted or vacuous.

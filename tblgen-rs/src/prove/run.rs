@@ -103,9 +103,8 @@ impl Prover {
         with_target(manifest, prelude, |target, cx| {
             let (contents, mut rules) = (Contents::new(cx), all_rules(target));
             rules.retain(|&rule| self.wants(&contents, rule));
-            if rules.is_empty() && !self.options.filters.is_empty() {
-                let help = "a filter is a part of a rule's name or of its file's, and may hold `*`";
-                return Err(unlocated(Diagnostic::error("no rule matches the filters").help(help)));
+            if let Some(error) = self.no_match().filter(|_| rules.is_empty()) {
+                return Err(unlocated(error));
             }
             let search = check::lint(target, cx).search;
             Ok(self.run(target, (cx, &contents, &search), &rules, false, progress))
@@ -132,6 +131,22 @@ impl Prover {
             rules.extend(target.rules.expansions.iter().filter(|each| is_offered(each.1)));
         }
         self.run(target, (cx, &contents, search), &rules, true, &|_, _, _| {})
+    }
+
+    /// What to say if no rule is wanted, unless all were.
+    fn no_match(&self) -> Option<Diagnostic> {
+        let Options { filters, classes, .. } = &self.options;
+        let classes: Vec<_> = classes.iter().map(|it| format!("`{it:?}`").to_lowercase()).collect();
+        let help = "a filter is a part of a rule's name or of its file's, and may hold `*`";
+        Some(match (filters.is_empty(), &*classes.join(" or ")) {
+            (true, "") => return None,
+            (true, class) => Diagnostic::error(format!("no rule is of the class {class}")),
+            (false, "") => Diagnostic::error("no rule matches the filters").help(help),
+            (false, class) => {
+                Diagnostic::error(format!("no rule of the class {class} matches the filters"))
+                    .help(help)
+            }
+        })
     }
 
     fn wants(&self, contents: &Contents, (record, rule): Defined<'_, Rule<'_>>) -> bool {

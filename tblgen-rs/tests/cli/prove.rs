@@ -165,3 +165,28 @@ fn nine_in_ten_of_the_projects_integer_rules_are_proved_and_none_is_refuted() {
         assert!(counts["proved"].as_u64().unwrap() * 10 >= all * 9, "{way}: {counts:?}");
     }
 }
+
+#[test]
+#[ignore = "needs z3"]
+fn a_class_that_has_no_rule_is_an_error() {
+    let sandbox = toy(HARD);
+    prove(&sandbox, &["--class=wave"]).fails_with(&["no rule is of the class `wave`"]);
+    prove(&sandbox, &["--class=wave", "--class=float", "--filter=Hard"])
+        .fails_with(&["no rule of the class `wave` or `float` matches the filters"]);
+}
+
+#[test]
+#[ignore = "needs z3"]
+fn the_json_has_a_version_and_the_manual_gives_each_key() {
+    let run = prove(&toy(&fixture("fail/immediate.td")), &["--format=json"]);
+    let report: Value = serde_json::from_str(run.fails_with(&[])).unwrap();
+    assert_eq!(report["version"], 1);
+    let page = fs::read_to_string(workspace().join("docs/prove.md")).unwrap();
+    let table = page.split("## ").find(|section| section.starts_with("JSON")).unwrap();
+    let rule = &report["rules"][0];
+    for object in [&report, rule, &rule["counterexample"], &report["as_written"]["integer"]] {
+        for key in object.as_object().unwrap().keys() {
+            assert!(table.replace("[]", "").contains(&format!("`{key}`")), "{key}");
+        }
+    }
+}
