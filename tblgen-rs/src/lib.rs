@@ -25,8 +25,7 @@ mod emit;
 pub mod explain;
 mod generate;
 mod import;
-#[doc(hidden)]
-pub mod lint;
+mod lint;
 mod load;
 mod manifest;
 mod model;
@@ -34,6 +33,7 @@ mod output;
 mod prelude;
 #[doc(hidden)]
 pub mod prove;
+mod starter;
 #[doc(hidden)]
 pub mod survey;
 #[doc(hidden)]

@@ -1,8 +1,6 @@
 //! `amdgpu-backend verify`.
 
-use std::io::{self, Write};
-
-use crate::Source;
+use crate::{Source, console};
 
 pub(crate) const HELP: &str = "Example:
   llc -global-isel -mtriple=amdgcn-amd-amdhsa -mcpu=$CPU -stop-after=instruction-select f.ll -o f.mir
@@ -25,8 +23,7 @@ impl Verify {
             return Err(report.to_string());
         }
         if !report.is_complete() {
-            // A warning that cannot be shown changes nothing.
-            let _ = writeln!(io::stderr(), "{report}");
+            console::say(&report.to_string());
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! `compile --trace` and `compile --coverage`.
 
 use std::collections::BTreeSet;
+use std::env;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -10,8 +11,10 @@ use amdgpu_backend::{Error, Module, Options, Tables};
 use clap::{ArgGroup, ValueEnum};
 use tblgen_runtime::rules::explain::{Atlas, commas};
 
-/// The descriptions in the checkout that this program was built in.
-const BUILT_FROM: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../td/amdgpu");
+use crate::console;
+
+/// Where a checkout keeps the descriptions that the tables come from.
+const MANIFEST: &str = "td/amdgpu/target.toml";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
@@ -34,7 +37,7 @@ pub(crate) struct Watching {
     /// Add the counts to this file, and report on all that it holds
     #[arg(long, value_name = "FILE", requires = "coverage")]
     tally: Option<PathBuf>,
-    /// The manifest, or its folder, in which to find the lines of rules
+    /// The manifest, or its folder, in which to find the lines of rules [default: td/amdgpu]
     #[arg(long, value_name = "MANIFEST", requires = "watched")]
     descriptions: Option<PathBuf>,
 }
@@ -93,17 +96,28 @@ impl Watching {
 
     /// The tables hold no lines, so that a new rule changes no other's. The descriptions do.
     fn atlas(&self) -> Result<Atlas, String> {
-        let read = |manifest: Option<&Path>| tblgen_rs::explain::atlas(manifest);
+        let read = |manifest: &Path| tblgen_rs::explain::atlas(manifest).map_err(|e| e.to_string());
         if let Some(given) = &self.descriptions {
-            return read(Some(given)).map_err(|error| error.to_string());
+            return read(given);
         }
-        let own = fs::canonicalize(BUILT_FROM).ok();
-        Ok(read(own.as_deref()).unwrap_or_else(|_| {
-            let note = "the descriptions cannot be read, so rules are named without their places";
-            _ = writeln!(io::stderr(), "note: {note}; give them with --descriptions");
-            Atlas::default()
-        }))
+        let why = match find_manifest() {
+            None => format!("there is no {MANIFEST} here or above"),
+            Some(manifest) => match read(&manifest) {
+                Ok(atlas) => return Ok(atlas),
+                Err(_) => format!("{} does not load", manifest.display()),
+            },
+        };
+        let effect = "so rules are named without their places; see --descriptions";
+        console::say(&format!("note: {why}, {effect}"));
+        Ok(Atlas::default())
     }
+}
+
+/// That of the checkout which holds this program or, once it is installed, the current folder.
+fn find_manifest() -> Option<PathBuf> {
+    let starts = [env::current_exe(), env::current_dir()];
+    let folders = starts.iter().flatten().flat_map(|start| start.ancestors());
+    folders.map(|folder| folder.join(MANIFEST)).find(|manifest| manifest.is_file())
 }
 
 impl Session<'_> {
@@ -151,12 +165,7 @@ impl Session<'_> {
             self.coverage = read_tally(path)?;
         }
         let report = self.coverage.report(&Tables::default(), self.atlas, listing == Listing::All);
-        match io::stdout().write_all(report.as_bytes()) {
-            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-                Err(format!("error: cannot write to standard output: {error}"))
-            }
-            _ => Ok(()),
-        }
+        console::print(report.as_bytes())
     }
 }
 

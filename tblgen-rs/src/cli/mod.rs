@@ -1,10 +1,14 @@
 //! The command line. This is the only module that prints.
 
 mod actions;
+mod completions;
 mod console;
 mod evaluate;
 mod explain;
 mod generate;
+#[cfg(test)]
+mod help_rules;
+mod init;
 mod lint;
 mod prove;
 mod spelling;
@@ -17,12 +21,15 @@ use clap::error::ContextKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use tblgen_lang::{Diagnostic, Error};
 
+pub use completions::completion_script;
+
 use crate::unlocated;
 
 const EXAMPLES: &str = "\
 Long flags take one dash or two.
 
 Examples:
+  tblgen-rs init finch                      Start a new target
   tblgen-rs generate                        Update a target's Rust tables
   tblgen-rs lint                            Find the gaps in its rules
   tblgen-rs explain --cpu CPU G_MUL s64     Follow an operation through them
@@ -33,7 +40,6 @@ Examples:
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES)]
 #[command(args_conflicts_with_subcommands = true, args_override_self = true)]
-#[command(disable_help_subcommand = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -43,10 +49,12 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Init(init::Options),
     Generate(generate::Options),
     Lint(lint::Options),
     Explain(Box<explain::Options>),
     Prove(prove::Options),
+    Completions(completions::Options),
 }
 
 /// Runs the command with the process's arguments.
@@ -61,14 +69,15 @@ fn run() -> Result<ExitCode, Error> {
     let mut args = std::env::args_os();
     let program = args.next().unwrap_or_else(|| env!("CARGO_PKG_NAME").into());
     // Someone at a terminal who gives no input wants help rather than a silent wait.
-    let mut command =
-        actions::add_flags(Cli::command()).arg_required_else_help(io::stdin().is_terminal());
+    let mut command = command().arg_required_else_help(io::stdin().is_terminal());
     command.build();
     let args = spelling::normalize(&command, args.collect())?;
     let parsed = command
         .try_get_matches_from([program.clone()].into_iter().chain(args))
         .and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, actions::chosen(&matches))));
     match parsed {
+        Ok((Cli { command: Some(Command::Init(options)), .. }, _)) => options.run()?,
+        Ok((Cli { command: Some(Command::Completions(options)), .. }, _)) => options.run()?,
         Ok((Cli { command: Some(Command::Generate(options)), .. }, _)) => options.run(&program)?,
         Ok((Cli { command: Some(Command::Lint(options)), .. }, _)) => return options.run(),
         Ok((Cli { command: Some(Command::Explain(options)), .. }, _)) => options.run()?,
@@ -90,6 +99,15 @@ fn run() -> Result<ExitCode, Error> {
     Ok(ExitCode::SUCCESS)
 }
 
+fn command() -> clap::Command {
+    actions::add_flags(Cli::command())
+}
+
 fn command_names() -> Vec<String> {
     Cli::command().get_subcommands().map(|command| command.get_name().to_owned()).collect()
+}
+
+#[test]
+fn every_command_has_help_with_an_example_that_parses() {
+    help_rules::check(&command(), include_str!("../../../docs/commands.md"));
 }

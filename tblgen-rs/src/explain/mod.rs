@@ -28,12 +28,12 @@ use crate::check::machines::Machine;
 use crate::load::Loaded;
 use crate::model::Target;
 
-/// Where the rules of the given manifest, or else of the nearest, are written.
+/// Where the rules of a manifest are written.
 ///
 /// # Errors
-/// If there is none, or its descriptions have errors.
-pub fn atlas(manifest: Option<&Path>) -> Result<Atlas, Error> {
-    let (loaded, arena) = (Loaded::read(manifest, None)?, Bump::new());
+/// If its descriptions have errors.
+pub fn atlas(manifest: &Path) -> Result<Atlas, Error> {
+    let (loaded, arena) = (Loaded::read(Some(manifest), None)?, Bump::new());
     Ok(Places::new(&loaded.target(&arena)?).atlas())
 }
 

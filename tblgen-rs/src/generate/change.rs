@@ -40,7 +40,8 @@ pub(crate) fn apply(folder: &Path, changes: &[Change]) -> Result<(), Error> {
     let mut staged = Vec::new();
     for Change { path, new, .. } in changes {
         if let Some(text) = new {
-            let file = OutputFile::holding(path, text);
+            let file = (path.parent().map_or(Ok(()), fs::create_dir_all))
+                .and_then(|()| OutputFile::holding(path, text));
             staged.push((path, file.map_err(|cause| cannot("write", path, &cause))?));
         }
     }

@@ -4,6 +4,7 @@
 
 mod change;
 mod folder;
+mod runtime;
 
 use std::path::Path;
 use std::{fs, io};
@@ -43,6 +44,9 @@ pub(crate) fn plan(
         }
     }
     changes.extend(Folder::read(&manifest.output, &manifest.name)?.changes(modules)?);
+    if let Some(folder) = &manifest.runtime {
+        changes.extend(runtime::changes(folder, &manifest.name)?);
+    }
     changes.sort_by(|a, b| a.path.cmp(&b.path));
     Ok(changes)
 }

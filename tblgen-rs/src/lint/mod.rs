@@ -1,5 +1,4 @@
-//! What the lint has found, as plain data, and the formats that show it. Tests may lint in process
-//! through [`Report::of`]. Not a stable interface; its JSON is one.
+//! What the lint has found, as plain data, and the formats that show it. Its JSON is a stable interface.
 
 mod github;
 mod processors;
@@ -12,8 +11,8 @@ use bumpalo::Bump;
 use serde::{Serialize, Serializer};
 use tblgen_lang::{Diagnostic, Severity, Sources, Span};
 
-pub use processors::Processor;
-pub use summary::{Hole, Summary};
+pub(crate) use processors::Processor;
+pub(crate) use summary::{Hole, Summary};
 pub(crate) use text::{Detail, count};
 
 use crate::check::context::Context;
@@ -34,9 +33,7 @@ pub(crate) enum Gaps {
 
 /// docs/lint.md documents the fields of this and its parts, as the keys of the JSON.
 #[derive(Serialize)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub struct Report {
+pub(crate) struct Report {
     version: u32,
     pub findings: Vec<Finding>,
     pub holes: Vec<Hole>,
@@ -47,9 +44,7 @@ pub struct Report {
 }
 
 #[derive(Debug, Serialize)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub struct Finding {
+pub(crate) struct Finding {
     pub code: &'static str,
     #[serde(serialize_with = "severity_by_name")]
     pub severity: Severity,
@@ -67,9 +62,7 @@ pub struct Finding {
 }
 
 #[derive(Debug, Serialize)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub struct Place {
+pub(crate) struct Place {
     pub file: String,
     pub line: usize,
     pub column: usize,
@@ -82,9 +75,7 @@ pub struct Place {
 }
 
 #[derive(Debug, Serialize)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub struct Witness {
+pub(crate) struct Witness {
     #[serde(flatten)]
     pub processor: Processor,
     pub mir: String,
@@ -95,7 +86,7 @@ pub struct Witness {
 impl Report {
     /// Lints the target of the given manifest or the nearest, with the prelude in the folder
     /// `prelude` or else the embedded one.
-    pub fn of(manifest: Option<&Path>, prelude: Option<&Path>) -> Self {
+    pub(crate) fn of(manifest: Option<&Path>, prelude: Option<&Path>) -> Self {
         let lint = || {
             let (loaded, arena) = (Loaded::read(manifest, prelude)?, Bump::new());
             let target = loaded.target(&arena)?;
@@ -137,7 +128,7 @@ impl Report {
     }
 
     /// How many findings are of `severity`.
-    pub fn count(&self, severity: Severity) -> usize {
+    pub(crate) fn count(&self, severity: Severity) -> usize {
         self.findings.iter().filter(|finding| finding.severity == severity).count()
     }
 

@@ -10,8 +10,7 @@ use crate::model::Target;
 
 /// A processor in one of its modes.
 #[derive(Debug, Serialize)]
-#[non_exhaustive]
-pub struct Processor {
+pub(crate) struct Processor {
     /// The value for `--mcpu`.
     pub cpu: String,
     /// The value for `--mattr`; empty in the default mode.

@@ -14,9 +14,7 @@ use crate::model::Target;
 
 /// A row or a rule that refuses some instructions on purpose.
 #[derive(Debug, Serialize)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub struct Hole {
+pub(crate) struct Hole {
     pub reason: String,
     pub span: Option<Place>,
     pub instructions: usize,
@@ -46,9 +44,7 @@ impl Hole {
 }
 
 #[derive(Debug, Serialize)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub struct Summary {
+pub(crate) struct Summary {
     pub processors: usize,
     pub modes: usize,
     pub declared: usize,

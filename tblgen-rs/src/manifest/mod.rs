@@ -21,13 +21,14 @@ use crate::prelude::Prelude;
 /// The newest format that this release reads.
 const FORMAT: i64 = 1;
 /// Each key, with an example of its value.
-const KEYS: [(&str, &str); 8] = [
+const KEYS: [(&str, &str); 9] = [
     ("format", "1"),
     ("name", r#""MyTarget""#),
     ("sources", r#"["**/*.td"]"#),
     ("include", r#"["../common"]"#),
     ("defines", r#"["MACRO"]"#),
     ("output", r#""src""#),
+    ("runtime", r#""runtime""#),
     ("tables", "false"),
     ("files", r#"{ "registers.rs" = { action = "gen-register-info" } }"#),
 ];
@@ -38,6 +39,8 @@ pub(crate) struct Manifest {
     /// The folder that holds the manifest; empty for the current one.
     pub(crate) folder: PathBuf,
     pub(crate) output: PathBuf,
+    /// The folder for a copy of tblgen-runtime.
+    pub(crate) runtime: Option<PathBuf>,
     /// Whether the sources are a target written in the prelude, whose tables are wanted.
     pub(crate) tables: bool,
     pub(crate) files: Vec<Request>,
@@ -110,6 +113,7 @@ impl<'t> Reader<'t> {
         let include_dirs = self.include_dirs(&folder);
         let defines = self.defines();
         let output = self.required::<PathBuf>("output");
+        let runtime = self.optional::<PathBuf>("runtime");
         let tables = self.optional::<Spanned<bool>>("tables");
         let files = self.files(&folder);
         if let Some(tables) = tables.as_ref().filter(|tables| !tables.get_ref())
@@ -123,6 +127,7 @@ impl<'t> Reader<'t> {
         let manifest = Manifest {
             name: name?,
             output: tidy(&folder.join(output?)),
+            runtime: runtime.map(|runtime| tidy(&folder.join(runtime))),
             folder,
             tables: tables.is_none_or(Spanned::into_inner),
             files,

@@ -27,6 +27,7 @@ fn the_compiler_builds_without_the_generated_sources() {
     let members = [
         "Cargo.toml",
         "Cargo.lock",
+        "README.md",
         "backend",
         "examples",
         "generated/Cargo.toml",

@@ -39,7 +39,9 @@ impl Sandbox {
     /// A copy of these files and folders of the workspace.
     pub(crate) fn copy_of(paths: &[&str]) -> Self {
         let sandbox = Self::new(&[]);
-        for entry in paths.iter().flat_map(|path| WalkDir::new(workspace().join(path))) {
+        for entry in
+            paths.iter().flat_map(|path| WalkDir::new(workspace().join(path)).follow_links(true))
+        {
             let path = entry.unwrap().into_path();
             if path.is_file() {
                 sandbox.write(path.strip_prefix(workspace()).unwrap(), fs::read(&path).unwrap());

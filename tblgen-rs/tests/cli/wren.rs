@@ -36,7 +36,9 @@ fn a_build_script_makes_tables_that_compile_and_answer() {
         assert!(directives.contains(&format!("rerun-if-changed={watched}")), "{directives:?}");
     }
     let mut rustc = rustc_with_runtime();
-    rustc.args(["--edition=2024", "-Dwarnings", &format!("{WREN}/queries.rs")]);
-    Run::of(rustc.current_dir(sandbox.path("")).env("OUT_DIR", sandbox.path("out"))).succeeds();
+    let tables = r#"#[allow(dead_code)] mod wren_tables { include!("out/wren.rs"); }"#;
+    sandbox.write("queries.rs", [include_str!("../../starter/tables.rs"), tables].concat());
+    rustc.args(["--edition=2024", "-Dwarnings", "--test", "queries.rs"]);
+    Run::of(rustc.current_dir(sandbox.path(""))).succeeds();
     Run::of(&mut Command::new(sandbox.path("queries"))).succeeds();
 }

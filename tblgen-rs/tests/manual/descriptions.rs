@@ -12,7 +12,7 @@ use crate::sandbox::{Sandbox, workspace};
 use crate::session;
 
 /// The folders that an example may quote.
-const QUOTED: [&str; 3] = ["td", "tblgen-rs/prelude", "tests/targets"];
+const QUOTED: [&str; 3] = ["td", "tblgen-rs/prelude", "tblgen-rs/starter"];
 /// As the value of `with`, a target that has nothing but the examples.
 const PRELUDE: &str = "prelude";
 /// As the value of `with`, a piece of a Cargo.toml.

@@ -1,6 +1,7 @@
 //! The `amdgpu-backend` command as a user runs it.
 
 mod small_tables;
+mod terminal;
 mod watch;
 
 use std::fs;

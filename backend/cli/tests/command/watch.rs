@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use amdgpu_backend::watch::{Detail, Watch};
 use amdgpu_backend::{Module, Options, Tables};
@@ -16,10 +17,39 @@ fn in_workspace(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }
 
+fn descriptions() -> String {
+    format!("--descriptions={}", in_workspace("td/amdgpu").display())
+}
+
+#[test]
+#[cfg(unix)]
+fn an_installed_program_takes_the_nearest_descriptions_or_does_without() {
+    let folder = TempDir::new().unwrap();
+    let (program, input) = (folder.path().join("installed"), folder.path().join("in.mir"));
+    fs::write(&input, SQUARE).unwrap();
+    // Were this process to copy it, another test's child could inherit the file while it is open.
+    let mut copy = Command::new("cp");
+    assert!(
+        copy.arg(env!("CARGO_BIN_EXE_amdgpu-backend")).arg(&program).status().unwrap().success()
+    );
+    let trace = |from: &Path| {
+        let mut command = Command::new(&program);
+        command.args(["compile", "--mcpu=gfx1200", "--trace"]).arg(&input).current_dir(from);
+        let output = command.env_clear().output().unwrap();
+        assert!(output.status.success());
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert!(trace(&in_workspace("docs")).contains("of MulLegality (td/amdgpu/"));
+    let alone = trace(folder.path());
+    assert!(alone.starts_with("note: there is no td/amdgpu/target.toml"), "{alone}");
+    assert!(alone.contains("of MulLegality: legal"), "{alone}");
+}
+
 #[test]
 fn a_trace_goes_to_standard_error_with_the_lines_of_the_rules() {
     let mir = SQUARE.replace("square", "other") + SQUARE;
-    let run = compile_file(&mir, "--mcpu gfx1200 --trace --trace-function square");
+    let options = ["--mcpu=gfx1200", "--trace", "--trace-function=square", &descriptions()];
+    let run = compile(&mir, &[&options[..], &[INPUT, "-o", "out.mir"]].concat());
     assert_eq!((run.status, &*run.stdout), (Some(0), ""));
     assert_eq!(run.output, compile_file(&mir, "--mcpu gfx1200").output);
     assert!(
@@ -36,7 +66,7 @@ fn coverage_adds_up_over_inputs_processors_and_runs() {
     let folder = TempDir::new().unwrap();
     let tally = folder.path().join("tally").into_os_string().into_string().unwrap();
     let cover = |arguments: &[&str]| {
-        let run = compile(SQUARE, &[&["--tally", &tally], arguments].concat());
+        let run = compile(SQUARE, &[&["--tally", &tally, &descriptions()], arguments].concat());
         assert_eq!((run.status, &*run.stderr, &*run.output), (Some(0), "", OLD));
         run.stdout
     };
@@ -71,7 +101,7 @@ fn what_cannot_be_watched_is_refused_and_changes_no_file() {
 }
 
 fn tracing(detail: Detail) -> Watch {
-    let atlas = explain::atlas(Some(&in_workspace("td/amdgpu"))).unwrap();
+    let atlas = explain::atlas(&in_workspace("td/amdgpu")).unwrap();
     Watch::tracing(&Tables::default(), atlas, detail, &[], None).unwrap()
 }
 

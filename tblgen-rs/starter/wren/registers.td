@@ -12,5 +12,6 @@ def Pair : RegisterClass<32, (add Pairs)>;
 
 def General : RegisterBank<"gpr", [Word, Pair]>;
 
+// The size of a pointer, and the types that the tables must have a verdict on.
 def p0 : PointerType<0, 16>;
 def Types : TypeUniverse<[s8, s16, s32, p0]>;

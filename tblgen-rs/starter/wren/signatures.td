@@ -1,4 +1,4 @@
-// What Wren's programs may hold.
+// What Wren's programs may hold. The lint asks for rules that cover all of it.
 
 def : Signature<[G_AND, G_OR, G_XOR, G_ADD, G_SUB, G_MUL], [[s8, s16, s32]]>;
 def : Signature<[G_CONSTANT], [[s8, s16, s32, p0]]>;

@@ -1,3 +1,5 @@
+// The machine's instructions. One with `Requires` is only on processors that have those features.
+
 class Op<dag results, dag inputs> : Instruction {
   let OutOperandList = results;
   let InOperandList = inputs;
