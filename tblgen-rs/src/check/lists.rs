@@ -9,14 +9,14 @@ use crate::model::Target;
 use crate::model::rules::ByOpcode;
 
 #[derive(Clone, Copy)]
-pub(super) enum Action<'r> {
+pub(crate) enum Action<'r> {
     Step(Step<'r>),
     Bank(BankAction<'r>),
 }
 
 impl<'r> Action<'r> {
     /// Those that it calls itself: to change a type, or to build a loop.
-    pub(super) fn functions(self) -> Vec<&'r Function<'r>> {
+    pub(crate) fn functions(self) -> Vec<&'r Function<'r>> {
         let looping = |place: &Place<'r>| match *place {
             Place::Looped(_, function) => Some(function),
             _ => None,
@@ -31,10 +31,10 @@ impl<'r> Action<'r> {
 
 /// A row, for one opcode of its table.
 #[derive(Clone, Copy)]
-pub(super) struct Rung<'r> {
-    pub(super) opcode: OpcodeId,
-    pub(super) id: RowId<'r>,
-    pub(super) row: Row<'r, Action<'r>>,
+pub(crate) struct Rung<'r> {
+    pub(crate) opcode: OpcodeId,
+    pub(crate) id: RowId<'r>,
+    pub(crate) row: Row<'r, Action<'r>>,
 }
 
 impl<'r> Rung<'r> {
@@ -56,7 +56,7 @@ impl<'r> Rung<'r> {
         matches!(self.row.action, Legality(Step::Unsupported(_)) | Bank(BankAction::Unsupported(_)))
     }
 
-    fn rules(&self) -> &'r [&'r Rule<'r>] {
+    pub(crate) fn rules(&self) -> &'r [&'r Rule<'r>] {
         match self.row.action {
             Action::Step(Step::Expand(rules) | Step::Prefer(rules))
             | Action::Bank(BankAction::Lower(rules)) => rules,
@@ -67,9 +67,9 @@ impl<'r> Rung<'r> {
 
 /// A row after those that are tried before it.
 #[derive(Clone, Copy)]
-pub(super) struct Ladder<'a, 'r> {
+pub(crate) struct Ladder<'a, 'r> {
     pub(super) earlier: &'a [Rung<'r>],
-    pub(super) last: &'a Rung<'r>,
+    pub(crate) last: &'a Rung<'r>,
 }
 
 impl<'r> Ladder<'_, 'r> {
@@ -117,17 +117,17 @@ impl<'r> List<'_, 'r> {
 }
 
 /// For each opcode, its legality steps, and its bank rules.
-pub(super) struct Tables<'r>(Vec<Vec<Rung<'r>>>);
+pub(crate) struct Tables<'r>(Vec<Vec<Rung<'r>>>);
 
 impl<'r> Tables<'r> {
-    pub(super) fn new(target: &Target<'r>) -> Self {
+    pub(crate) fn new(target: &Target<'r>) -> Self {
         let mut all = rungs(&target.rules.legality, Action::Step);
         all.extend(rungs(&target.rules.banks, Action::Bank));
         Self(all)
     }
 
     /// Each row, once for each opcode of its table.
-    pub(super) fn ladders(&self) -> impl Iterator<Item = Ladder<'_, 'r>> {
+    pub(crate) fn ladders(&self) -> impl Iterator<Item = Ladder<'_, 'r>> {
         self.0.iter().flat_map(|rungs| {
             rungs.iter().enumerate().map(|(n, last)| Ladder { earlier: &rungs[..n], last })
         })

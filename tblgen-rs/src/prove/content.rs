@@ -1,17 +1,18 @@
 //! What a rule says, as a hash that changes with anything that its proof reads, and as a class.
 
-use std::fmt::{self, Write};
 use std::hash::Hasher;
 
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 use tblgen_runtime::OpcodeId;
 use tblgen_runtime::meaning::Primitive as P;
-use tblgen_runtime::rules::{Expr, Pattern, Rule, Test};
+use tblgen_runtime::rules::{Expr, Pattern, Rule};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::check::context::Context;
 use crate::check::walk::{Mention, Walk};
+use crate::model::Target;
+use crate::tables::Speller;
 
 /// What a rule is about: the last of these that the meaning of any opcode in its own pattern is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, clap::ValueEnum)]
@@ -62,11 +63,6 @@ impl Digest {
         self
     }
 
-    pub(super) fn describe(&mut self, what: impl fmt::Debug) -> &mut Self {
-        _ = write!(self, "{what:?};");
-        self
-    }
-
     pub(super) fn key(&self) -> Key {
         Key(self.0.digest128())
     }
@@ -82,13 +78,6 @@ impl Hasher for Digest {
     }
 }
 
-impl Write for Digest {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.0.update(text.as_bytes());
-        Ok(())
-    }
-}
-
 /// What a rule or a meaning holds itself.
 #[derive(Default)]
 struct Own {
@@ -99,66 +88,29 @@ struct Own {
 }
 
 impl Own {
-    fn of(rule: &Rule<'_>) -> Self {
+    fn of<'r>(speller: &Speller<'r>, rule: &Rule<'r>) -> Self {
         let mut own = Self::default();
-        own.digest.describe(rule.requires).add(rule.when.len());
+        own.digest.add((speller.rule(rule).whole, rule.requires));
         Walk::new(|mention| own.note(mention)).rule(rule);
         own
     }
 
-    /// The walk goes on into what a mention holds, so its head and its counts are enough.
+    /// The speller's key leaves out the names that a verdict may quote, and the ids of features.
     fn note(&mut self, mention: Mention<'_>) {
-        let digest = &mut self.digest;
-        let test = |digest: &mut Digest, test: Test<'_>| match test {
-            Test::Set(set) => _ = digest.add(set.name),
-            other => _ = digest.describe(other),
-        };
         match mention {
-            Mention::Function(function) => _ = digest.add((function.name, function.params)),
-            Mention::Pattern(pattern) => {
-                match (digest.add(std::mem::discriminant(&pattern)), pattern) {
-                    (digest, Pattern::Bind(name, _)) => _ = digest.add(name),
-                    (digest, Pattern::Is(what, _)) => test(digest, what),
-                    (digest, Pattern::Inst(opcode, inputs)) => {
-                        digest.add((opcode, inputs.len()));
-                        self.opcodes.push(opcode);
-                    }
-                    (digest, Pattern::Operand(matcher, outputs)) => {
-                        digest.add((matcher.name, outputs.len()));
-                        matcher.cases.iter().for_each(|case| _ = digest.add(case.when.len()));
-                    }
-                    (_, Pattern::EachElement(_)) => {}
-                    (digest, leaf) => _ = digest.describe(leaf),
-                }
+            Mention::Function(function) => _ = self.digest.add(function.name),
+            Mention::Pattern(Pattern::Bind(name, _)) => _ = self.digest.add(name),
+            Mention::Pattern(Pattern::Operand(matcher, _)) => _ = self.digest.add(matcher.name),
+            Mention::Expr(Expr::Has(feature)) => _ = self.digest.add(feature),
+            Mention::Pattern(Pattern::Inst(opcode, _)) => self.opcodes.push(opcode),
+            Mention::Expr(Expr::Build(build)) => {
+                self.opcodes.extend([build.opcode].iter().chain(build.choices));
             }
-            Mention::Expr(expr) => match (digest.add(std::mem::discriminant(&expr)), expr) {
-                (digest, Expr::Int(int)) => _ = digest.add(int),
-                (digest, Expr::Var(name) | Expr::Let(name, _) | Expr::Assign(name, _))
-                | (digest, Expr::Repeat(name, ..) | Expr::Text(name)) => _ = digest.add(name),
-                (digest, Expr::Unpack(names, _)) => _ = digest.add(names),
-                (digest, Expr::Is(what, _)) => test(digest, what),
-                (digest, Expr::Op(operator, args)) => _ = digest.add((operator as u32, args.len())),
-                (digest, Expr::Block(steps)) => _ = digest.add(steps.len()),
-                (digest, Expr::Call(function, args)) => _ = digest.add((function.name, args.len())),
-                (digest, Expr::Hook(hook, args)) => _ = digest.add((hook.index(), args.len())),
-                (digest, Expr::Match(_, arms)) => arms.iter().for_each(|arm| _ = digest.add(arm.0)),
-                (digest, Expr::Primitive(primitive, args)) => {
-                    digest.add((primitive, args.len()));
-                    self.class = self.class.max(Some(Class::of(primitive)));
-                    self.has_floats |= Class::of(primitive) == Class::Float;
-                }
-                (digest, Expr::Build(build)) => {
-                    digest.add((
-                        build.opcode,
-                        build.choices,
-                        build.types.len(),
-                        build.inputs.len(),
-                    ));
-                    digest.add((build.part.is_some(), build.constant_access.is_some()));
-                    self.opcodes.extend([build.opcode].iter().chain(build.choices));
-                }
-                (digest, leaf) => _ = digest.describe(leaf),
-            },
+            Mention::Expr(Expr::Primitive(primitive, _)) => {
+                self.class = self.class.max(Some(Class::of(primitive)));
+                self.has_floats |= Class::of(primitive) == Class::Float;
+            }
+            _ => {}
         }
     }
 }
@@ -171,24 +123,28 @@ struct Summary {
     has_floats: bool,
 }
 
-/// By opcode.
-pub(super) struct Contents(Vec<Option<Summary>>);
+pub(super) struct Contents<'r> {
+    speller: Speller<'r>,
+    /// By opcode.
+    summaries: Vec<Option<Summary>>,
+}
 
-impl Contents {
-    pub(super) fn new(cx: &Context<'_>) -> Self {
-        let mut contents = Self(vec![None; cx.opcodes.len()]);
+impl<'r> Contents<'r> {
+    pub(super) fn new(target: &Target<'r>, cx: &Context<'r>) -> Self {
+        let mut contents =
+            Self { speller: Speller::new(target), summaries: vec![None; cx.opcodes.len()] };
         (0..cx.opcodes.len()).for_each(|row| _ = contents.summarize(cx, OpcodeId::new(row as u32)));
         contents
     }
 
     /// No meaning leads back to itself, and no form replaces itself.
-    fn summarize(&mut self, cx: &Context<'_>, opcode: OpcodeId) -> Summary {
-        if let Some(known) = self.0[opcode.index()] {
+    fn summarize(&mut self, cx: &Context<'r>, opcode: OpcodeId) -> Summary {
+        if let Some(known) = self.summaries[opcode.index()] {
             return known;
         }
         let (info, meaning) = (cx.info(opcode), cx.meanings.of(opcode));
         let Own { mut digest, mut opcodes, class, mut has_floats } =
-            meaning.map(Own::of).unwrap_or_default();
+            meaning.map(|rule| Own::of(&self.speller, rule)).unwrap_or_default();
         opcodes.retain(|&other| other != opcode);
         opcodes.extend(info.replaces.filter(|_| meaning.is_none()));
         let is_described = meaning.is_some() || info.replaces.is_some() || info.name == "COPY";
@@ -208,19 +164,20 @@ impl Contents {
             digest.add(other.key);
             (class, has_floats) = (class.max(other.class), has_floats || other.has_floats);
         }
-        *self.0[opcode.index()].insert(Summary { key: digest.key(), class, has_floats })
+        *self.summaries[opcode.index()].insert(Summary { key: digest.key(), class, has_floats })
     }
 
     fn of(&self, opcode: OpcodeId) -> Summary {
-        self.0[opcode.index()].expect("all are summarized")
+        self.summaries[opcode.index()].expect("all are summarized")
     }
 
     pub(super) fn uses_floats(&self, opcode: OpcodeId) -> bool {
         self.of(opcode).has_floats
     }
 
-    pub(super) fn key(&self, cx: &Context<'_>, rule: &Rule<'_>) -> Key {
-        let (Own { mut digest, opcodes, .. }, mut seen) = (Own::of(rule), FxHashSet::default());
+    pub(super) fn key(&self, cx: &Context<'_>, rule: &Rule<'r>) -> Key {
+        let (Own { mut digest, opcodes, .. }, mut seen) =
+            (Own::of(&self.speller, rule), FxHashSet::default());
         for opcode in opcodes.into_iter().filter(|&opcode| seen.insert(opcode)) {
             let forms = [opcode].into_iter().chain(cx.info(opcode).replaced_by.iter().copied());
             forms.for_each(|form| _ = digest.add(self.of(form).key));

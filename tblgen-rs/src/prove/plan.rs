@@ -47,7 +47,7 @@ type Producers = FxHashMap<(Pool, OpcodeId, Ty, Option<RegBankId>), Vec<(Shape, 
 
 pub(super) struct Plan<'a, 'r> {
     pub(super) cx: &'a Context<'r>,
-    pub(super) contents: &'a Contents,
+    pub(super) contents: &'a Contents<'r>,
     offers: FxHashMap<OpcodeId, Vec<(Site, Vec<Offer<'a, 'r>>)>>,
     producers: Producers,
     /// By opcode and types, the machines on which only settings off their defaults make it legal.
@@ -132,7 +132,7 @@ fn gated(cx: &Context<'_>, search: &Search<'_>) -> FxHashMap<(OpcodeId, Vec<Ty>)
 impl<'a, 'r> Plan<'a, 'r> {
     pub(super) fn new(
         cx: &'a Context<'r>,
-        contents: &'a Contents,
+        contents: &'a Contents<'r>,
         search: &'a Search<'r>,
         rules: &[&Rule<'_>],
     ) -> Self {

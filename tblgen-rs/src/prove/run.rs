@@ -70,7 +70,7 @@ impl Baseline {
     /// Reads a target, with the prelude in a folder or the embedded one. This proves nothing.
     pub fn of(manifest: &Path, prelude: Option<&Path>) -> Result<Self, Error> {
         with_target(Some(manifest), prelude, |target, cx| {
-            let contents = Contents::new(cx);
+            let contents = Contents::new(target, cx);
             Self(all_rules(target).iter().map(|each| contents.key(cx, each.1)).collect())
         })
     }
@@ -101,7 +101,7 @@ impl Prover {
         progress: Progress<'_>,
     ) -> Result<Report, Error> {
         with_target(manifest, prelude, |target, cx| {
-            let (contents, mut rules) = (Contents::new(cx), all_rules(target));
+            let (contents, mut rules) = (Contents::new(target, cx), all_rules(target));
             rules.retain(|&rule| self.wants(&contents, rule));
             if let Some(error) = self.no_match().filter(|_| rules.is_empty()) {
                 return Err(unlocated(error));
@@ -121,7 +121,7 @@ impl Prover {
         baseline: &Baseline,
         opcodes: &BTreeSet<OpcodeId>,
     ) -> Report {
-        let (contents, mut rules) = (Contents::new(cx), all_rules(target));
+        let (contents, mut rules) = (Contents::new(target, cx), all_rules(target));
         rules.retain(|&rule| {
             self.wants(&contents, rule) && !baseline.0.contains(&contents.key(cx, rule.1))
         });
@@ -149,7 +149,7 @@ impl Prover {
         })
     }
 
-    fn wants(&self, contents: &Contents, (record, rule): Defined<'_, Rule<'_>>) -> bool {
+    fn wants(&self, contents: &Contents<'_>, (record, rule): Defined<'_, Rule<'_>>) -> bool {
         let Options { filters, classes, .. } = &self.options;
         let file = || record.records().sources().locate(record.span()).path;
         let passes =
@@ -161,7 +161,7 @@ impl Prover {
     fn run<'r>(
         &self,
         target: &Target<'r>,
-        (cx, contents, search): (&Context<'r>, &Contents, &Search<'r>),
+        (cx, contents, search): (&Context<'r>, &Contents<'r>, &Search<'r>),
         defined: &[Defined<'r, Rule<'r>>],
         stops_at_failure: bool,
         progress: Progress<'_>,

@@ -1,11 +1,14 @@
-//! What each opcode's rules and tables hold, to tell which of them differ between two descriptions.
+//! What each stage tries on each opcode, in order, to tell what differs between two descriptions.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use tblgen_runtime::OpcodeId;
-use tblgen_runtime::rules::{BankAction, Expr, Function, Place, Row, Rule, Step, Table};
+use tblgen_runtime::rules::{Function, Rule};
+use tblgen_runtime::{FeatureId, OpcodeId, RegBankId};
 
+use super::{Key, Spelled, Speller};
 use crate::check::context::Context;
+use crate::check::lists::{self, Action, Rung};
 use crate::check::walk::{Mention, Walk};
 use crate::model::Target;
 
@@ -19,144 +22,147 @@ pub struct Changes {
     pub opcodes: BTreeSet<OpcodeId>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Item {
-    Rule(&'static Rule<'static>),
-    Steps(&'static Table<'static, Step<'static>>),
-    Banks(&'static Table<'static, BankAction<'static>>),
-    Merge(&'static Function<'static>),
+/// Who tries a list.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Site<'r> {
+    /// The stage of this name.
+    Combiner(&'r str),
+    Legality,
+    Banks,
+    Selection,
+    /// From the first of these banks to the second.
+    Copy(&'r str, &'r str),
+    /// Of the lane masks of this bank.
+    Merge(&'r str),
 }
 
-impl Item {
-    fn name(self) -> &'static str {
+#[derive(Clone, Copy)]
+pub(crate) enum Source<'r> {
+    Rule(&'r Rule<'r>),
+    Row(Rung<'r>),
+    Copy,
+    Merge(&'r Function<'r>),
+}
+
+impl<'r> Source<'r> {
+    pub(crate) fn requires(&self) -> &'r [FeatureId] {
         match self {
-            Self::Rule(rule) => rule.name,
-            Self::Steps(table) => table.name,
-            Self::Banks(table) => table.name,
-            Self::Merge(function) => function.name,
+            Self::Rule(rule) => rule.requires,
+            Self::Row(rung) => rung.row.requires,
+            Self::Copy | Self::Merge(_) => &[],
         }
     }
 
-    fn expansions(self) -> Vec<&'static Rule<'static>> {
-        let of_step = |row: &Row<'static, Step<'static>>| match row.action {
-            Step::Expand(rules) | Step::Prefer(rules) => rules,
-            _ => &[],
-        };
-        let of_banks = |row: &Row<'static, BankAction<'static>>| match row.action {
-            BankAction::Lower(rules) => rules,
-            _ => &[],
-        };
-        match self {
-            Self::Steps(table) => table.rows.iter().flat_map(of_step).copied().collect(),
-            Self::Banks(table) => table.rows.iter().flat_map(of_banks).copied().collect(),
-            Self::Rule(_) | Self::Merge(_) => Vec::new(),
-        }
-    }
-
-    fn walk(self, walk: &mut Walk<'static, impl FnMut(Mention<'static>)>) {
-        let (mut conditions, mut functions) = (Vec::new(), Vec::new());
-        match self {
+    /// Visits what it mentions, other than through its expansions.
+    pub(crate) fn walk(&self, visit: impl FnMut(Mention<'r>)) {
+        let mut walk = Walk::new(visit);
+        match *self {
             Self::Rule(rule) => walk.rule(rule),
-            Self::Merge(function) => functions.push(function),
-            Self::Steps(table) => {
-                for row in table.rows {
-                    conditions.push((row.types, row.when));
-                    if let Step::Change(.., change) = row.action {
-                        functions.push(change);
-                    }
-                }
+            Self::Row(Rung { row, .. }) => {
+                row.types.iter().copied().flatten().for_each(|&test| walk.test(test));
+                walk.exprs(row.when);
+                row.action.functions().into_iter().for_each(|function| walk.function(function));
             }
-            Self::Banks(table) => {
-                for row in table.rows {
-                    conditions.push((row.types, row.when));
-                    if let BankAction::Place(_, places) = row.action {
-                        functions.extend(places.iter().filter_map(|place| match *place {
-                            Place::Looped(_, function) => Some(function),
-                            _ => None,
-                        }));
-                    }
-                }
-            }
+            Self::Copy => {}
+            Self::Merge(function) => walk.function(function),
         }
-        for (types, when) in conditions {
-            types.iter().copied().flatten().for_each(|&test| walk.test(test));
-            walk.exprs(when);
-        }
-        functions.into_iter().for_each(|function| walk.function(function));
     }
 }
 
-/// The bodies of the functions that `items` call, by name.
-fn functions<'i>(
-    items: impl IntoIterator<Item = &'i Item>,
-) -> BTreeMap<&'static str, Expr<'static>> {
-    let mut bodies = BTreeMap::new();
-    let mut walk = Walk::new(|mention| {
-        if let Mention::Function(function) = mention {
-            bodies.insert(function.name, function.body);
-        }
-    });
-    items.into_iter().for_each(|item| item.walk(&mut walk));
-    bodies
+pub(crate) struct Entry<'r> {
+    pub(crate) source: Source<'r>,
+    pub(crate) spelled: Arc<Spelled<'r>>,
+    /// Those that it names for its list's opcode.
+    pub(crate) expansions: Vec<(&'r Rule<'r>, Arc<Spelled<'r>>)>,
 }
 
-/// For each opcode, its rules and tables in the order in which they are met.
-pub(super) struct Contents(BTreeMap<OpcodeId, Vec<Item>>);
+/// The first entry that applies wins.
+pub(crate) struct List<'r> {
+    pub(crate) opcode: OpcodeId,
+    pub(crate) entries: Vec<Entry<'r>>,
+}
 
-impl Contents {
-    pub(super) fn new(target: &Target<'static>, cx: &Context<'static>) -> Self {
-        let mut contents = BTreeMap::<_, Vec<_>>::new();
-        let mut add = |opcode, item: Item| {
-            let items = contents.entry(opcode).or_default();
-            items.push(item);
-            items.extend(item.expansions().into_iter().map(Item::Rule));
+/// By site, and by the name of the opcode.
+pub(crate) struct Contents<'r>(pub(crate) BTreeMap<(Site<'r>, &'r str), List<'r>>);
+
+impl<'r> Contents<'r> {
+    pub(crate) fn new(target: &Target<'r>, cx: &Context<'r>, speller: &Speller<'r>) -> Self {
+        let mut lists = BTreeMap::new();
+        let mut add = |site, opcode, source, spelled, rules: &[&'r Rule<'r>]| {
+            let own = rules.iter().filter(|rule| rule.pattern.opcode() == Some(opcode));
+            let expansions = own.map(|&rule| (rule, speller.rule(rule))).collect();
+            let list = lists.entry((site, cx.name(opcode)));
+            let list = list.or_insert_with(|| List { opcode, entries: Vec::new() });
+            list.entries.push(Entry { source, spelled, expansions });
         };
         let rules = &target.rules;
-        for (&opcode, rules) in rules.combiners.iter().flat_map(|s| &s.1).chain(&rules.selection) {
-            rules.iter().for_each(|rule| add(opcode, Item::Rule(rule.1)));
-        }
-        for (&opcode, tables) in &rules.legality {
-            tables.iter().for_each(|table| add(opcode, Item::Steps(table.1)));
-        }
-        for (&opcode, tables) in &rules.banks {
-            tables.iter().for_each(|table| add(opcode, Item::Banks(table.1)));
-        }
-        let copies = rules.copies.iter().flat_map(|copy| copy.1.rules);
-        copies.for_each(|&rule| add(cx.generic("COPY"), Item::Rule(rule)));
-        rules.merges.iter().for_each(|each| add(cx.generic("G_PHI"), Item::Merge(each.1.merge)));
-        Self(contents)
-    }
-
-    fn by_name(&self) -> BTreeMap<&'static str, Item> {
-        self.0.values().flatten().map(|&item| (item.name(), item)).collect()
-    }
-
-    pub(super) fn changes(&self, other: &Self) -> Changes {
-        let (old, new) = (self.by_name(), other.by_name());
-        // Functions are equal if their names are, so their bodies are compared apart.
-        let (mut edited, bodies) = (functions(old.values()), functions(new.values()));
-        edited.retain(|name, body| bodies.get(name) != Some(body));
-        let calls_edited = |item| {
-            !edited.is_empty() && functions([item]).keys().any(|name| edited.contains_key(name))
-        };
-        let differs = |&(name, item): &(_, _)| new.get(name) != Some(item) || calls_edited(item);
-        let names = old.iter().filter(differs).map(|each| *each.0).collect();
-        let mut changes = Changes { names, opcodes: BTreeSet::new() };
-        let mut moved = BTreeSet::new();
-        for &opcode in self.0.keys().chain(other.0.keys()).collect::<BTreeSet<_>>() {
-            let [old, new] = [self, other].map(|side| side.neighbours(opcode));
-            if old != new || old.iter().any(|pair| changes.names.contains(pair.1)) {
-                changes.opcodes.insert(opcode);
+        let stages = rules.combiners.iter().map(|each| (Site::Combiner(each.0.name()), &each.1));
+        for (site, index) in stages.chain([(Site::Selection, &rules.selection)]) {
+            for (&opcode, rules) in index {
+                for &(_, rule) in rules {
+                    add(site, opcode, Source::Rule(rule), speller.rule(rule), &[]);
+                }
             }
-            moved.extend(old.symmetric_difference(&new).map(|pair| pair.1));
         }
-        changes.names.extend(moved);
+        for rung in lists::Tables::new(target).ladders().map(|ladder| *ladder.last) {
+            let site = match rung.row.action {
+                Action::Step(_) => Site::Legality,
+                Action::Bank(_) => Site::Banks,
+            };
+            let spelled = speller.row(rung.id.table, &rung.row, rung.opcode).into();
+            add(site, rung.opcode, Source::Row(rung), spelled, rung.rules());
+        }
+        let bank = |id: RegBankId| target.registers.banks[id.index()].record.name();
+        for &(record, copy) in &rules.copies {
+            let site = Site::Copy(bank(copy.from), bank(copy.to));
+            let spelled = speller.copy(record.name(), copy.rules).into();
+            add(site, cx.generic("COPY"), Source::Copy, spelled, copy.rules);
+        }
+        for &(_, each) in &rules.merges {
+            let (site, spelled) = (Site::Merge(bank(each.bank)), speller.merge(each.merge).into());
+            add(site, cx.generic("G_PHI"), Source::Merge(each.merge), spelled, &[]);
+        }
+        Self(lists)
+    }
+}
+
+impl Contents<'static> {
+    /// `other` has the same opcodes.
+    pub(super) fn changes(&self, other: &Self) -> Changes {
+        let [old, new] = [self, other].map(Self::placed);
+        let mut changes = Changes::default();
+        for each in old.symmetric_difference(&new) {
+            changes.names.insert(each.name);
+            changes.opcodes.insert(each.opcode);
+        }
         changes
     }
 
-    /// The name of each of an opcode's items, after that of the one before it.
-    fn neighbours(&self, opcode: OpcodeId) -> BTreeSet<(&'static str, &'static str)> {
-        let names = self.0.get(&opcode).into_iter().flatten().map(|item| item.name());
-        [""].into_iter().chain(names.clone()).zip(names).collect()
+    fn placed(&self) -> BTreeSet<Placed> {
+        let mut placed = BTreeSet::new();
+        for (&(site, _), &List { opcode, ref entries }) in &self.0 {
+            let mut after = "";
+            for Entry { source, spelled, expansions } in entries {
+                let row = if let Source::Row(rung) = source { rung.id.position } else { 0 };
+                let expansions = expansions.iter().map(|each| (&each.1, 0));
+                for (each, row) in [(spelled, row)].into_iter().chain(expansions) {
+                    let (name, key) = (each.name, each.whole);
+                    placed.insert(Placed { site, opcode, after, name, row, key });
+                    after = name;
+                }
+            }
+        }
+        placed
     }
+}
+
+/// A rule or a row, with the name of the one before it.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Placed {
+    site: Site<'static>,
+    opcode: OpcodeId,
+    after: &'static str,
+    name: &'static str,
+    row: usize,
+    key: Key,
 }

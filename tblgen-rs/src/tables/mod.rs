@@ -1,8 +1,11 @@
 //! A target's rules in memory, so that a test can run a backend on changed descriptions without
-//! compiling them. Not a stable interface.
+//! compiling them, and what those rules say, so that two descriptions can be compared. Not a stable
+//! interface.
 
 mod contents;
+mod spelling;
 mod subject;
+mod tree;
 
 use std::path::Path;
 
@@ -11,8 +14,10 @@ use tblgen_runtime::rules::{BankRules, Legality, Meanings, Row, RuleSet, Selecti
 use tblgen_runtime::{InstrInfo, OpcodeId};
 
 pub use contents::Changes;
-use contents::Contents;
+pub(crate) use contents::{Contents, Entry, List, Site, Source};
+pub(crate) use spelling::Speller;
 pub use subject::{Alarm, Subject};
+pub(crate) use tree::{Key, Spelled};
 
 use crate::check::context::Context;
 use crate::model::Target;
@@ -34,7 +39,7 @@ pub struct Tables {
     pub meanings: &'static Meanings<'static>,
     /// By the name of their stage.
     pub combines: Vec<(&'static str, &'static RuleSet<'static>)>,
-    contents: Contents,
+    contents: Contents<'static>,
 }
 
 impl Tables {
@@ -57,7 +62,7 @@ impl Tables {
         let expanded = (rules.legality.iter())
             .filter(|(_, tables)| tables.iter().any(|table| table.1.rows.iter().any(expands)));
         Self {
-            contents: Contents::new(target, cx),
+            contents: Contents::new(target, cx, &Speller::new(target)),
             hooks: rules.hooks.iter().map(|h| (h.record.name(), !h.builds.is_empty())).collect(),
             expanded: expanded.map(|entry| *entry.0).collect(),
             features: target.subtargets.features.iter().map(|row| row.name).collect(),
