@@ -20,9 +20,11 @@ mod check;
 #[doc(hidden)]
 pub mod cli;
 mod code;
+mod diff;
 mod emit;
 #[doc(hidden)]
 pub mod explain;
+mod facts;
 mod generate;
 mod import;
 mod lint;
@@ -33,6 +35,7 @@ mod output;
 mod prelude;
 #[doc(hidden)]
 pub mod prove;
+mod report;
 mod starter;
 #[doc(hidden)]
 pub mod survey;

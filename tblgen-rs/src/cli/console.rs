@@ -1,14 +1,20 @@
 //! Standard output and standard error.
 
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
 use tblgen_lang::{Diagnostic, Error, Records};
 
-use crate::unlocated;
+use crate::output::OutputFile;
+use crate::{cannot, unlocated};
 
 pub(super) fn wants_colour() -> bool {
     AutoStream::choice(&io::stderr()) != ColorChoice::Never
+}
+
+pub(super) fn stdout_wants_colour() -> bool {
+    AutoStream::choice(&io::stdout()) != ColorChoice::Never
 }
 
 /// Writes whole lines to standard error. If that fails, there is nowhere left to say so.
@@ -46,4 +52,11 @@ pub(super) fn printed(result: io::Result<()>) -> Result<(), Error> {
 pub(super) fn print(bytes: &[u8]) -> Result<(), Error> {
     let mut stdout = stdout();
     printed(stdout.write_all(bytes).and_then(|()| stdout.flush()))
+}
+
+/// Writes the whole of a file or nothing, or prints if there is no `file` or it is `-`.
+pub(super) fn deliver(file: Option<&Path>, bytes: &[u8]) -> Result<(), Error> {
+    let Some(file) = file.filter(|&file| file != Path::new("-")) else { return print(bytes) };
+    let written = OutputFile::holding(file, bytes).and_then(OutputFile::commit);
+    written.map_err(|cause| cannot("write", file, &cause))
 }

@@ -3,6 +3,7 @@
 mod actions;
 mod completions;
 mod console;
+mod diff;
 mod evaluate;
 mod explain;
 mod generate;
@@ -11,6 +12,7 @@ mod help_rules;
 mod init;
 mod lint;
 mod prove;
+mod report;
 mod spelling;
 mod target;
 
@@ -54,6 +56,8 @@ enum Command {
     Lint(lint::Options),
     Explain(Box<explain::Options>),
     Prove(prove::Options),
+    Diff(diff::Options),
+    Report(report::Options),
     Completions(completions::Options),
 }
 
@@ -61,8 +65,14 @@ enum Command {
 pub fn main() -> ExitCode {
     run().unwrap_or_else(|error| {
         console::report(&error);
-        ExitCode::FAILURE
+        failure()
     })
+}
+
+/// The exit status of any error.
+fn failure() -> ExitCode {
+    let is_diff = std::env::args_os().nth(1).is_some_and(|command| command == "diff");
+    if is_diff { diff::TROUBLE.into() } else { ExitCode::FAILURE }
 }
 
 fn run() -> Result<ExitCode, Error> {
@@ -82,6 +92,8 @@ fn run() -> Result<ExitCode, Error> {
         Ok((Cli { command: Some(Command::Lint(options)), .. }, _)) => return options.run(),
         Ok((Cli { command: Some(Command::Explain(options)), .. }, _)) => options.run()?,
         Ok((Cli { command: Some(Command::Prove(options)), .. }, _)) => return options.run(),
+        Ok((Cli { command: Some(Command::Diff(options)), .. }, _)) => return options.run(),
+        Ok((Cli { command: Some(Command::Report(options)), .. }, _)) => options.run()?,
         Ok((Cli { command: None, evaluate }, action)) => evaluate.run(action)?,
         // Clap takes a second file for a misplaced command.
         Err(usage) if usage.get(ContextKind::InvalidSubcommand).is_some() => {
@@ -93,7 +105,7 @@ fn run() -> Result<ExitCode, Error> {
         Err(usage) => {
             _ = usage.print();
             // Build scripts expect llvm-tblgen's status of 1, not clap's 2.
-            return Ok(if usage.use_stderr() { ExitCode::FAILURE } else { ExitCode::SUCCESS });
+            return Ok(if usage.use_stderr() { failure() } else { ExitCode::SUCCESS });
         }
     }
     Ok(ExitCode::SUCCESS)

@@ -10,13 +10,13 @@ use crate::model::ids::listed;
 
 /// Spells places the same from whatever folder a command is run in: from the project's root if the
 /// target is one of its `td/*`, and else from the manifest's folder.
-pub(super) struct Places<'a, 'r> {
+pub(crate) struct Places<'a, 'r> {
     target: &'a Target<'r>,
     prefix: String,
 }
 
 impl<'a, 'r> Places<'a, 'r> {
-    pub(super) fn new(target: &'a Target<'r>) -> Self {
+    pub(crate) fn new(target: &'a Target<'r>) -> Self {
         let folder = Path::new(".").join(target.folder).canonicalize().unwrap_or_default();
         let name =
             folder.file_name().filter(|_| folder.parent().is_some_and(|p| p.ends_with("td")));
@@ -26,11 +26,11 @@ impl<'a, 'r> Places<'a, 'r> {
         }
     }
 
-    pub(super) fn of(&self, record: Record<'_>) -> Location {
+    pub(crate) fn of(&self, record: Record<'_>) -> Location {
         self.at(record.span())
     }
 
-    pub(super) fn at(&self, span: Span) -> Location {
+    pub(crate) fn at(&self, span: Span) -> Location {
         let place = self.target.records.sources().locate(span);
         // The prelude is embedded, so it is no file.
         let own = place.path.strip_prefix(self.target.folder).ok().filter(|_| place.path.is_file());
@@ -43,7 +43,7 @@ impl<'a, 'r> Places<'a, 'r> {
         Location { file: file.replace(std::path::MAIN_SEPARATOR, "/"), line: place.line }
     }
 
-    pub(super) fn atlas(&self) -> Atlas {
+    pub(crate) fn atlas(&self) -> Atlas {
         let Target { records, subtargets, registers, instructions, .. } = self.target;
         let rule = |record: Record<'_>| (record.name().to_owned(), self.of(record));
         let table = |record: Record<'_>| {

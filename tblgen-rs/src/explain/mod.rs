@@ -15,10 +15,11 @@ mod way;
 
 use std::path::Path;
 
-use atlas::Places;
+pub(crate) use atlas::Places;
 use bumpalo::Bump;
 use clap::{Args, Command, FromArgMatches};
 pub(crate) use question::Question;
+pub(crate) use subtargets::select;
 use tblgen_lang::{Diagnostic, Error, Record};
 use tblgen_runtime::rules::explain::{Atlas, Narrator};
 use tblgen_runtime::{FeatureId, OpcodeId, RegBankId, RegClassId, Trait};

@@ -13,12 +13,40 @@ use super::{Explainer, Question};
 use crate::check::machines::{Machine, Machines};
 use crate::check::walk::Mention;
 use crate::model::ids::listed;
-use crate::model::subtarget::Feature;
+use crate::model::subtarget::{Feature, Subtargets};
 
 /// Such as "small with +wide".
 pub(super) fn title(machine: &Machine<'_>) -> String {
     let with = if machine.changes.is_empty() { "" } else { " with " };
     format!("{}{with}{}", machine.processor, machine.changes)
+}
+
+/// The processor called `name`, with `changes` to its features.
+pub(crate) fn select<'r>(
+    subtargets: &Subtargets<'r>,
+    name: &str,
+    changes: &[String],
+) -> Result<Machine<'r>, Diagnostic> {
+    let processors = subtargets.processors.iter().map(|each| (each.name, each));
+    let processor = one_of("processor", name, processors)?;
+    let changes = changes.iter().flat_map(|list| list.split(',')).map(str::trim);
+    let changes = changes.filter(|change| !change.is_empty()).map(|change| {
+        let (sign, name) = match change.strip_prefix('-') {
+            Some(name) => ('-', name),
+            None => ('+', change.strip_prefix('+').unwrap_or(change)),
+        };
+        let by_record = subtargets.features.iter().filter(|each| each.record.name() == name);
+        let known = subtargets.features.iter().map(|each| (each.name, each.name));
+        let known = by_record.map(|each| (name, each.name)).chain(known);
+        Ok(format!("{sign}{}", one_of("feature", name, known)?))
+    });
+    let changes = changes.collect::<Result<Vec<_>, Diagnostic>>()?.join(",");
+    let rows: Vec<_> = subtargets.features.iter().map(Feature::row).collect();
+    let defaults: Vec<_> = processor.features.iter().collect();
+    let processors = [ProcessorInfo::new(processor.name, &defaults)];
+    let features = SubtargetInfo::new(&rows, &processors).select(processor.name, &changes);
+    let features = features.map_err(|error| Diagnostic::error(error.to_string()))?;
+    Ok(Machine { processor: processor.name, changes, features })
 }
 
 impl<'r> Explainer<'_, 'r> {
@@ -30,36 +58,12 @@ impl<'r> Explainer<'_, 'r> {
         let only = Some(processors).filter(|all| all.len() == 1 && question.has_operands());
         let own = Some(&*question.name).filter(is_processor);
         match question.cpu.as_deref().or(own).or(only.map(|all| all[0].name)) {
-            Some(name) => self.select(name, &question.mattr).map(Some),
+            Some(name) => select(&self.target.subtargets, name, &question.mattr).map(Some),
             None if question.mattr.is_empty() => Ok(None),
             None => {
                 Err(Diagnostic::error("--mattr changes a processor's features, so it needs --cpu"))
             }
         }
-    }
-
-    fn select(&self, name: &str, changes: &[String]) -> Result<Machine<'r>, Diagnostic> {
-        let subtargets = &self.target.subtargets;
-        let processors = subtargets.processors.iter().map(|each| (each.name, each));
-        let processor = one_of("processor", name, processors)?;
-        let changes = changes.iter().flat_map(|list| list.split(',')).map(str::trim);
-        let changes = changes.filter(|change| !change.is_empty()).map(|change| {
-            let (sign, name) = match change.strip_prefix('-') {
-                Some(name) => ('-', name),
-                None => ('+', change.strip_prefix('+').unwrap_or(change)),
-            };
-            let by_record = subtargets.features.iter().filter(|each| each.record.name() == name);
-            let known = subtargets.features.iter().map(|each| (each.name, each.name));
-            let known = by_record.map(|each| (name, each.name)).chain(known);
-            Ok(format!("{sign}{}", one_of("feature", name, known)?))
-        });
-        let changes = changes.collect::<Result<Vec<_>, Diagnostic>>()?.join(",");
-        let rows: Vec<_> = subtargets.features.iter().map(Feature::row).collect();
-        let defaults: Vec<_> = processor.features.iter().collect();
-        let processors = [ProcessorInfo::new(processor.name, &defaults)];
-        let features = SubtargetInfo::new(&rows, &processors).select(processor.name, &changes);
-        let features = features.map_err(|error| Diagnostic::error(error.to_string()))?;
-        Ok(Machine { processor: processor.name, changes, features })
     }
 
     pub(super) fn features(&self, features: &[FeatureId]) -> String {
@@ -241,8 +245,10 @@ impl<'r> Explainer<'_, 'r> {
         changes: &[String],
     ) -> Result<Sheet, Diagnostic> {
         let processor = &self.target.subtargets.processors[position];
-        let (machine, lineage) =
-            (self.select(processor.name, changes)?, self.lineage(processor.name));
+        let (machine, lineage) = (
+            select(&self.target.subtargets, processor.name, changes)?,
+            self.lineage(processor.name),
+        );
         let (features, place) = (machine.features, lineage.first().map(|&own| self.places.of(own)));
         let mut sheet = Sheet::new(&title(&machine), "a processor", place);
         let generations: Vec<_> = lineage.iter().skip(1).map(|each| each.name()).collect();

@@ -23,7 +23,7 @@ impl Processor {
         Self { cpu: machine.processor.to_owned(), mattr: machine.changes.clone() }
     }
 
-    pub(super) fn each(cx: &Context<'_>, machines: Machines) -> Vec<Self> {
+    pub(crate) fn each(cx: &Context<'_>, machines: Machines) -> Vec<Self> {
         machines.iter().map(|machine| Self::new(cx, machine)).collect()
     }
 
@@ -40,7 +40,7 @@ impl Processor {
 }
 
 /// Such as `all`, or `a, b; c, d with wide`. Modes are named only where others are not affected.
-pub(super) fn in_few_words(target: &Target<'_>, cx: &Context<'_>, machines: Machines) -> String {
+pub(crate) fn in_few_words(target: &Target<'_>, cx: &Context<'_>, machines: Machines) -> String {
     if machines == cx.all && !machines.is_empty() {
         return "all".to_owned();
     }

@@ -2,6 +2,7 @@
 
 mod combiner;
 mod compiled;
+mod diff;
 mod explain;
 mod files;
 mod flags;
@@ -15,6 +16,7 @@ mod outputs;
 mod project;
 mod prove;
 mod registers;
+mod report;
 mod rules;
 mod sandbox;
 mod templates;

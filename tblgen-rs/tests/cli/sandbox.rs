@@ -128,7 +128,13 @@ impl Run {
     /// The standard output of a run that must exit with 1 and mention each of `phrases`.
     #[track_caller]
     pub(crate) fn fails_with(&self, phrases: &[&str]) -> &str {
-        assert_eq!(self.status, Some(1), "{}", self.stderr);
+        self.exits_with(1, phrases)
+    }
+
+    /// Likewise for any `status`.
+    #[track_caller]
+    pub(crate) fn exits_with(&self, status: i32, phrases: &[&str]) -> &str {
+        assert_eq!(self.status, Some(status), "{}", self.stderr);
         let stderr = self.stderr.replace('\\', "/");
         for phrase in phrases {
             assert!(stderr.contains(phrase), "no {phrase:?} in:\n{stderr}");

@@ -29,6 +29,7 @@ pub(crate) struct Processor<'r> {
 pub(crate) struct Subtargets<'r> {
     pub(crate) features: Vec<Feature<'r>>,
     pub(crate) processors: Vec<Processor<'r>>,
+    pub(crate) generations: Vec<(Record<'r>, FeatureSet)>,
 }
 
 #[derive(Deserialize)]
@@ -106,9 +107,9 @@ impl<'r> Subtargets<'r> {
         let rows: Vec<_> = features.iter().map(Feature::row).collect();
         let info = SubtargetInfo::new(&rows, &[]);
         let mut resolver = Resolver { info, features: &features, ids: &ids, errors };
-        let generations = resolver.generations(&generations);
+        let sets = resolver.generations(&generations);
         let mut processors: Vec<_> = (processors.iter())
-            .map(|(record, fields)| resolver.processor(*record, fields, &generations, &choices))
+            .map(|(record, fields)| resolver.processor(*record, fields, &sets, &choices))
             .collect();
         let mut errors = resolver.errors;
         for (record, AliasFields { name, alias }) in aliases {
@@ -117,7 +118,8 @@ impl<'r> Subtargets<'r> {
                 None => errors.push(record.error(format!("there is no processor `{alias}`"))),
             }
         }
-        if errors.is_empty() { Ok(Self { features, processors }) } else { Err(errors) }
+        let generations = generations.iter().map(|each| (each.0, sets[&each.0.id()])).collect();
+        if errors.is_empty() { Ok(Self { features, processors, generations }) } else { Err(errors) }
     }
 }
 

@@ -10,7 +10,7 @@ const FEATURES: &str = r#"class F : SubtargetFeature<!tolower(NAME), "">; def Na
 fn describe(text: &str) -> String {
     let records = load(&format!("{FEATURES}{text}"));
     match Subtargets::new(&records) {
-        Ok(Subtargets { features, processors }) => {
+        Ok(Subtargets { features, processors, .. }) => {
             let line = |processor: &super::Processor<'_>| {
                 let names: Vec<_> =
                     processor.features.iter().map(|id| features[id.index()].name).collect();
