@@ -185,10 +185,18 @@ fn moves<'r>(
     if passed.is_empty() {
         return;
     }
-    let pair = |a: &'r str, b: &'r str| [a.min(b), a.max(b)];
-    let pairs = passed.iter().map(|each| pair(each.1, each.2)).collect();
-    let harmless = ties::harmless(&comparison.new.target, &comparison.new.cx, &pairs);
-    let passed = Vec::from_iter(passed.into_iter().filter(|p| !harmless.contains(&pair(p.1, p.2))));
+    // An order that only the names give, on both sides, changes whenever an anonymous rule moves.
+    let were: FxHashMap<_, _> = renamed.iter().map(|(&was, &is)| (is, was)).collect();
+    let pairs =
+        |a: &'r str, b: &'r str| [[were[a], were[b]], [a, b]].map(|[a, b]| [a.min(b), a.max(b)]);
+    let harmless = [(0, comparison.old), (1, comparison.new)].map(|(at, side)| {
+        let own = passed.iter().map(|each| pairs(each.1, each.2)[at]).collect();
+        ties::harmless(&side.target, &side.cx, &own)
+    });
+    passed.retain(|&(_, a, b, _)| {
+        pairs(a, b).iter().zip(&harmless).any(|(pair, harmless)| !harmless.contains(pair))
+    });
+    let passed = Vec::from_iter(passed);
     for own in passed.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
         let (topic, name) = (own[0].0, own[0].1);
         let (moved, mut on) = (&new[&(topic, name)], Machines::NONE);

@@ -1,7 +1,5 @@
 //! Holds the comparison to the generated tables, over many small edits of one target.
 
-use std::path::Path;
-
 use bumpalo::Bump;
 use pretty_assertions::assert_eq;
 use rayon::prelude::*;
@@ -12,7 +10,7 @@ use crate::emit;
 use crate::load::Loaded;
 
 /// A line for each kind of thing that the tables can hold.
-const FIXTURE: &str = "../tests/fixtures/diff/everything.td";
+const FIXTURE: &str = include_str!("everything.td");
 
 const MANIFEST: &str = "format = 1\nname = \"Toy\"\nsources = [\"*.td\"]\noutput = \"out\"\n";
 
@@ -106,12 +104,10 @@ fn code(side: &Side<'_>) -> Option<Vec<String>> {
 
 #[test]
 fn an_edit_is_reported_if_and_only_if_it_changes_the_generated_code() {
-    let text =
-        std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(FIXTURE)).unwrap();
     // Whether each edit that is valid changes the code, and whether it is reported, either way round.
-    let edits = edits(&text);
+    let edits = edits(FIXTURE);
     let verdicts = edits.par_chunks(64).flat_map_iter(|edits| {
-        let (original, arena) = (load(&text).expect("the fixture loads"), Bump::new());
+        let (original, arena) = (load(FIXTURE).expect("the fixture loads"), Bump::new());
         let old_code = code(&Side::new(String::new(), &original, None, &arena).unwrap()).unwrap();
         let judge = |(edit, edited): &(String, String)| {
             let (loaded, arena) = (load(edited)?, Bump::new());

@@ -7,7 +7,8 @@ use tblgen_runtime::{OperandKind, RegBankId, RegClassId};
 use super::Explainer;
 use super::sheet::Sheet;
 use crate::check::banks::applies;
-use crate::check::machines::{Machine, Machines};
+use crate::check::machines::Machine;
+use crate::facts;
 use crate::model::registers::Class;
 
 /// How many names a list has, unless all are wanted.
@@ -44,18 +45,15 @@ impl<'r> Explainer<'_, 'r> {
         sheet.add("listed by", commas(listing.map(|bank| bank.record.name())));
         sheet.add("subclasses", self.classes(|other, _| class.subclasses.contains(&other)));
         sheet.add("superclasses", self.classes(|_, other| other.subclasses.contains(&id)));
-        let mut left = self.cx.all;
-        for variant in &class.variants {
+        let stand_ins = facts::stand_ins(self.target, self.cx, class);
+        for (variant, (name, taking)) in class.variants.iter().zip(stand_ins) {
             let lists = [("with", &variant.requires), ("without", &variant.unless)];
             let guards =
                 lists.into_iter().filter(|list| !list.1.is_empty()).map(|(word, features)| {
                     format!(" {word} {}", commas(features.iter().copied().map(Record::name)))
                 });
-            let taking =
-                left & Machines::of(&self.cx.machines, |each| applies(self.target, variant, each));
-            let (name, guards) = (variant.replacement.name(), guards.collect::<String>());
+            let guards: String = guards.collect();
             sheet.add("becomes", format!("{name}{guards}, on {}", self.who_has(taking)));
-            left = left - taking;
         }
         if let Some(on) = on.filter(|_| !class.variants.is_empty()) {
             let variant = class.variants.iter().find(|variant| applies(self.target, variant, on));

@@ -216,6 +216,16 @@ fn another_priority_is_a_change() {
 }
 
 #[test]
+fn a_lost_order_is_a_change_even_where_only_a_feature_string_could_tell() {
+    let rules = r#"def A : SubtargetFeature<"a", "A.">;
+        def B : SubtargetFeature<"b", "B.">;
+        let Requires = [A] in def WithA : Selection<(G_MUL s8:$a, $b), (ADD $a, $b)>;
+        let Requires = [B], Before = [WithA] in def WithB : Selection<(G_MUL s8:$a, $b), (SUB $a, $b)>;"#;
+    let found = text(&[("rules.td", "", rules)], &[("rules.td", ", Before = [WithA]", "")]);
+    assert!(found.contains("no processor: rule With") && found.contains("is now tried"), "{found}");
+}
+
+#[test]
 fn layout_and_the_names_of_variables_are_no_change() {
     let rule = "(G_SUB $a, $b), (Not (G_ADD (Not $a), $b))";
     let again = "\r\n  // Swapped.\r\n  (G_SUB $b, $a),\r\n  (Not (G_ADD (Not $b), $a))";

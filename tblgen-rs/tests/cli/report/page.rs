@@ -130,6 +130,17 @@ fn wren_is_read_by_keyboard_alone() {
 
 #[test]
 #[ignore = "needs Chromium"]
+fn a_target_with_nothing_in_it_has_a_page() {
+    let mut browser = show(&Sandbox::toy(), "td/toy");
+    for view in ["features", "intrinsics", "classes", "legality"] {
+        browser.click(&format!("[data-view={view}]"));
+        assert_eq!(browser.texts("#table"), ["Nothing to show."], "{view}");
+    }
+    browser.assert_quiet();
+}
+
+#[test]
+#[ignore = "needs Chromium"]
 fn a_descriptions_text_is_shown_as_it_is_written() {
     let sandbox = hostile_wren();
     let mut browser = show(&sandbox, WREN);
