@@ -29,10 +29,10 @@ impl Options {
 /// The script with which `shell` completes `program`.
 pub fn completion_script(shell: Shell, mut program: Command) -> String {
     let name = program.get_name().to_owned();
-    if shell == Shell::Zsh && program.get_positionals().next().is_some() {
+    if shell == Shell::Zsh && name == env!("CARGO_PKG_NAME") {
         // Its script would take the first word for FILE, and look for a command in the second.
         let flags = program.get_arguments().filter(|arg| !arg.is_positional());
-        program = Command::new("")
+        program = Command::new(env!("CARGO_PKG_NAME"))
             .version(env!("CARGO_PKG_VERSION"))
             .args(flags)
             .subcommands(program.get_subcommands());

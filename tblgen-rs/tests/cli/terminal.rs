@@ -67,3 +67,25 @@ fn bash_completes_commands_flags_and_values() {
         assert_eq!(run.succeeds().trim(), completed, "{typed}");
     }
 }
+
+#[test]
+#[ignore = "needs zsh"]
+fn zsh_completes_commands_flags_and_values() {
+    // Completion needs a terminal, which zpty provides. In it, `tblgen-rs` only notes its arguments.
+    let session = r#"
+        zmodload zsh/zpty
+        zpty shell zsh -f -i
+        zpty -w shell 'bindkey -e; fpath=($PWD $fpath); autoload compinit; compinit -u -D; echo DO""NE'
+        zpty -r shell shown '*DONE*'
+        zpty -w shell 'tblgen-rs() { print -r -- $* >>completed; echo DO""NE }'
+        for typed in ini --dump 'lint --format g'; do
+            zpty -w shell "tblgen-rs $typed"$'\t'
+            zpty -r shell shown '*DONE*'
+        done"#;
+    let sandbox = Sandbox::new(&[]);
+    sandbox.write("_tblgen-rs", sandbox.run(&["completions", "zsh"]).succeeds());
+    let mut zsh = std::process::Command::new("timeout");
+    zsh.args(["120", "zsh", "-fc", session]).env("TERM", "xterm").current_dir(sandbox.path(""));
+    Run::of(&mut zsh).succeeds();
+    assert_eq!(sandbox.read("completed"), "init\n--dump-json\nlint --format github\n");
+}
