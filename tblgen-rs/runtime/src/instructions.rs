@@ -274,6 +274,7 @@ impl<'a> InstrInfo<'a> {
 
     /// Whether these features meet [`requires`](#structfield.requires) and
     /// [`unless`](#structfield.unless). Another form may still take its place.
+    #[inline]
     pub fn suits(&self, features: &FeatureSet) -> bool {
         features.contains_all(self.requires) && !self.unless.iter().any(|&f| features.contains(f))
     }
@@ -299,21 +300,25 @@ impl<'a> InstrInfo<'a> {
     }
 
     /// Whether it has the trait.
+    #[inline]
     pub fn has(&self, wanted: Trait) -> bool {
         self.traits.contains(&wanted)
     }
 
     /// What describes result number `position`.
+    #[inline]
     pub fn def_at(&self, position: usize) -> Option<&'a OperandInfo<'a>> {
         operand_at(self.defs, position)
     }
 
     /// What describes input number `position`.
+    #[inline]
     pub fn use_at(&self, position: usize) -> Option<&'a OperandInfo<'a>> {
         operand_at(self.uses, position)
     }
 }
 
+#[inline]
 fn operand_at<'a>(operands: &'a [OperandInfo<'a>], at: usize) -> Option<&'a OperandInfo<'a>> {
     operands.get(at).or_else(|| operands.last().filter(|last| last.variadic))
 }

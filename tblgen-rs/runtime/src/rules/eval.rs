@@ -5,6 +5,8 @@ use alloc::rc::Rc;
 use alloc::vec::Vec;
 use core::{fmt, mem};
 
+use smallvec::SmallVec;
+
 use super::{
     Build, Expr, Flag, FlagSet, Function, Host, NewAccess, NewInstruction, Operator, Predicate,
     Query, SymbolId, Test,
@@ -13,6 +15,9 @@ use crate::{OpcodeId, RegId, Ty};
 
 /// The most expressions that one rule may evaluate, which is what bounds repetition.
 const FUEL: u32 = 1 << 22;
+
+/// The room for names that an evaluator starts with, which few rules outgrow.
+const USUAL_NAMES: usize = 16;
 
 /// What an expression yields. `V` is the host's handle for a value of the program.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,9 +55,16 @@ impl<V: Clone> Datum<'_, V> {
     }
 
     pub(super) fn flatten(data: &[Self]) -> Rc<[Self]> {
-        data.iter().flat_map(Self::items).cloned().collect()
+        if data.iter().any(|datum| matches!(datum, Self::List(_))) {
+            data.iter().flat_map(Self::items).cloned().collect()
+        } else {
+            data.into()
+        }
     }
 }
+
+/// The data that an operator, a function or an instruction is given.
+pub(super) type Arguments<'a, V> = SmallVec<[Datum<'a, V>; 8]>;
 
 /// Why an expression has no result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,11 +127,16 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
     }
 
     /// Binds `name` until the enclosing scope ends.
+    #[inline]
     pub fn bind(&mut self, name: &'a str, datum: Datum<'a, H::Value>) {
+        if self.names.capacity() == 0 {
+            self.names = Vec::with_capacity(USUAL_NAMES);
+        }
         self.names.push((name, datum));
     }
 
     /// What `name` is bound to.
+    #[inline]
     pub fn get(&self, name: &str) -> Option<&Datum<'a, H::Value>> {
         self.position(name).map(|at| &self.names[at].1)
     }
@@ -135,8 +152,11 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
     }
 
     /// Forgets all but the first `bound` names.
+    #[inline]
     pub fn unbind(&mut self, bound: usize) {
-        self.names.truncate(bound);
+        if bound < self.names.len() {
+            self.names.truncate(bound);
+        }
     }
 
     /// Runs `inner` in a scope of its own, which sees none of the names bound so far.
@@ -159,19 +179,22 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
         test: Test<'a>,
         subject: &Datum<'a, H::Value>,
     ) -> Result<bool, EvalError> {
-        Ok(match (test, self.type_of(subject)) {
-            (Test::Bank(bank), _) => {
+        let ty = |this: &Self| this.type_of(subject).ok();
+        Ok(match test {
+            Test::Bank(bank) => {
                 matches!(*subject, Datum::Value(value) if self.host.bank_of(value) == Some(bank))
             }
-            (_, Err(_)) => false,
-            (Test::Type(wanted), Ok(ty)) => ty == wanted,
-            (Test::Set(set), Ok(ty)) => self.call(set, [Datum::Type(ty)])? == Datum::Bool(true),
+            Test::Type(wanted) => ty(self) == Some(wanted),
+            Test::Set(set) => match ty(self) {
+                Some(ty) => matches!(self.call(set, [Datum::Type(ty)])?, Datum::Bool(true)),
+                None => false,
+            },
         })
     }
 
     /// What `expr` yields.
     pub fn eval(&mut self, expr: &Expr<'a>) -> Result<Datum<'a, H::Value>, EvalError> {
-        self.fuel = self.fuel.checked_sub(1).ok_or(EvalError::TooLong)?;
+        self.spend()?;
         Ok(match *expr {
             Expr::Int(int) => Datum::Int(int.into()),
             Expr::Text(text) => Datum::Text(text),
@@ -181,9 +204,23 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
             Expr::Flag(flag) => Datum::Flag(flag),
             Expr::Stem(stem) => Datum::Intrinsic(stem),
             Expr::Has(feature) => Datum::Bool(self.query.has_all(&[feature])),
-            Expr::Var(name) => self.get(name).ok_or(EvalError::Malformed)?.clone(),
+            Expr::Var(name) => return self.get(name).cloned().ok_or(EvalError::Malformed),
+            Expr::Op(Operator::And, args) => Datum::Bool(self.all(args)?),
+            Expr::Op(Operator::Or, args) => Datum::Bool(self.any_is(true, args)?),
+            Expr::Op(operator, args) => return self.operation(operator, args),
+            Expr::Block(steps) => return self.block(steps),
+            Expr::Call(function, args) => return self.call_on(function, args),
+            Expr::Build(build) => return self.build(build),
+            _ => return self.eval_other(expr),
+        })
+    }
+
+    /// The rarer kinds, apart from [`eval`](Self::eval) so that its frame stays small.
+    #[inline(never)]
+    fn eval_other(&mut self, expr: &Expr<'a>) -> Result<Datum<'a, H::Value>, EvalError> {
+        Ok(match *expr {
             Expr::Is(test, subject) => {
-                let subject = self.eval(subject)?;
+                let subject = self.argument(subject)?;
                 Datum::Bool(self.passes(test, &subject)?)
             }
             Expr::InputsIn(bank) => Datum::Bool(
@@ -194,32 +231,6 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
                     .input_banks
                     .is_some_and(|all| all.get(usize::from(position)) == Some(&bank)),
             ),
-            Expr::Op(Operator::And, args) => Datum::Bool(self.all(args)?),
-            Expr::Op(Operator::Or, args) => Datum::Bool(self.any_is(true, args)?),
-            Expr::Op(Operator::Choose, [test, yes, no]) => {
-                let arm = if self.eval(test)? == Datum::Bool(true) { yes } else { no };
-                self.block(core::slice::from_ref(arm))?
-            }
-            Expr::Op(Operator::Aside, [steps]) => self.aside(steps)?,
-            Expr::Op(Operator::KeepFlags, [inner]) => {
-                self.flagged(self.flags.with_float_flags(self.query.flags), inner)?
-            }
-            Expr::Op(Operator::WithFlag, [Expr::Flag(flag), inner]) => {
-                self.flagged(self.flags.with(*flag), inner)?
-            }
-            // Most operators take one or two arguments, which need no allocation.
-            Expr::Op(operator, [a]) => {
-                let args = [self.eval(a)?];
-                self.apply(operator, &args)?
-            }
-            Expr::Op(operator, [a, b]) => {
-                let args = [self.eval(a)?, self.eval(b)?];
-                self.apply(operator, &args)?
-            }
-            Expr::Op(operator, args) => {
-                let args = self.each(args)?;
-                self.apply(operator, &args)?
-            }
             Expr::Let(name, value) => {
                 let datum = self.eval(value)?;
                 self.bind(name, datum.clone());
@@ -238,31 +249,84 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
                 self.names[at].1 = self.eval(value)?;
                 Datum::nothing()
             }
-            Expr::Block(steps) => self.block(steps)?,
             Expr::Repeat(index, count, body) => self.repeat(index, count, body)?,
             Expr::Match(subject, arms) => {
                 let subject = self.eval(subject)?;
-                let lists = |cases: &[_]| cases.iter().any(|&id| subject == Datum::Intrinsic(id));
+                let lists =
+                    |cases: &[_]| matches!(subject, Datum::Intrinsic(id) if cases.contains(&id));
                 let arm = arms.iter().find(|(cases, _)| lists(cases));
                 let (_, arm) = arm.ok_or(EvalError::Refused("no arm of a `match` applies"))?;
                 self.block(core::slice::from_ref(arm))?
             }
-            Expr::Call(function, args) => {
-                let args = self.each(args)?;
-                self.call(function, args)?
-            }
             Expr::Hook(hook, args) => {
-                let args = self.each(args)?;
-                self.host.hook(hook, &args)?
+                let mut data = Arguments::new();
+                self.each(args, &mut data)?;
+                self.host.hook(hook, &data)?
             }
-            Expr::Build(build) => self.build(build)?,
             Expr::Primitive(primitive, args) => {
-                let args = self.each(args)?;
-                self.host.primitive(primitive, &args)?.map_or_else(Datum::nothing, Datum::Value)
+                let mut data = Arguments::new();
+                self.each(args, &mut data)?;
+                self.host.primitive(primitive, &data)?.map_or_else(Datum::nothing, Datum::Value)
             }
+            _ => unreachable!("`eval` takes the other kinds"),
         })
     }
 
+    #[inline(never)]
+    fn operation(
+        &mut self,
+        operator: Operator,
+        args: &[Expr<'a>],
+    ) -> Result<Datum<'a, H::Value>, EvalError> {
+        match (operator, args) {
+            (Operator::Choose, [test, yes, no]) => {
+                let arm = if matches!(self.eval(test)?, Datum::Bool(true)) { yes } else { no };
+                self.block(core::slice::from_ref(arm))
+            }
+            (Operator::Aside, [steps]) => self.aside(steps),
+            (Operator::KeepFlags, [inner]) => {
+                self.flagged(self.flags.with_float_flags(self.query.flags), inner)
+            }
+            (Operator::WithFlag, [Expr::Flag(flag), inner]) => {
+                self.flagged(self.flags.with(*flag), inner)
+            }
+            (_, []) => self.apply(operator, &[]),
+            (_, [a]) => {
+                let args = [self.argument(a)?];
+                self.apply(operator, &args)
+            }
+            (_, [a, b]) => {
+                let args = [self.argument(a)?, self.argument(b)?];
+                self.apply(operator, &args)
+            }
+            _ => {
+                let mut data = Arguments::new();
+                self.each(args, &mut data)?;
+                self.apply(operator, &data)
+            }
+        }
+    }
+
+    /// Like [`eval`](Self::eval), without a call for a name or an integer, which most arguments are.
+    #[inline(always)]
+    fn argument(&mut self, expr: &Expr<'a>) -> Result<Datum<'a, H::Value>, EvalError> {
+        match *expr {
+            Expr::Int(int) => self.spend().map(|()| Datum::Int(int.into())),
+            Expr::Var(name) => {
+                self.spend()?;
+                self.get(name).cloned().ok_or(EvalError::Malformed)
+            }
+            _ => self.eval(expr),
+        }
+    }
+
+    #[inline]
+    fn spend(&mut self) -> Result<(), EvalError> {
+        self.fuel = self.fuel.checked_sub(1).ok_or(EvalError::TooLong)?;
+        Ok(())
+    }
+
+    #[inline]
     pub(super) fn type_of(&self, datum: &Datum<'a, H::Value>) -> Result<Ty, EvalError> {
         match *datum {
             Datum::Type(ty) => Ok(ty),
@@ -273,13 +337,25 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
         }
     }
 
+    #[inline]
     fn position(&self, name: &str) -> Option<usize> {
-        let found = self.names[self.frame..].iter().rposition(|(bound, _)| *bound == name);
+        // Names are a few bytes long, and a call of `memcmp` would cost more than the comparison.
+        let is_it = |bound: &str| {
+            bound.len() == name.len() && bound.bytes().zip(name.bytes()).all(|(a, b)| a == b)
+        };
+        let found = self.names[self.frame..].iter().rposition(|(bound, _)| is_it(bound));
         found.map(|at| self.frame + at)
     }
 
-    fn each(&mut self, exprs: &[Expr<'a>]) -> Result<Vec<Datum<'a, H::Value>>, EvalError> {
-        exprs.iter().map(|expr| self.eval(expr)).collect()
+    pub(super) fn each(
+        &mut self,
+        exprs: &[Expr<'a>],
+        data: &mut Arguments<'a, H::Value>,
+    ) -> Result<(), EvalError> {
+        for expr in exprs {
+            data.push(self.argument(expr)?);
+        }
+        Ok(())
     }
 
     fn int(&mut self, expr: &Expr<'a>) -> Result<i128, EvalError> {
@@ -290,22 +366,27 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
     }
 
     fn any_is(&mut self, wanted: bool, conditions: &[Expr<'a>]) -> Result<bool, EvalError> {
+        let bound = self.bound();
         for condition in conditions {
-            if self.block(core::slice::from_ref(condition))? == Datum::Bool(wanted) {
+            let is_wanted = matches!(self.eval(condition)?, Datum::Bool(given) if given == wanted);
+            self.unbind(bound);
+            if is_wanted {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
+    #[inline(never)]
     fn block(&mut self, steps: &[Expr<'a>]) -> Result<Datum<'a, H::Value>, EvalError> {
+        let Some((last, earlier)) = steps.split_last() else { return Ok(Datum::nothing()) };
         let bound = self.bound();
-        let mut last = None;
-        for step in steps {
-            last = Some(self.eval(step)?);
+        for step in earlier {
+            self.eval(step)?;
         }
+        let result = self.eval(last)?;
         self.unbind(bound);
-        Ok(last.unwrap_or_else(Datum::nothing))
+        Ok(result)
     }
 
     fn repeat(
@@ -332,9 +413,29 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
         args: impl IntoIterator<Item = Datum<'a, H::Value>>,
     ) -> Result<Datum<'a, H::Value>, EvalError> {
         self.apart(|this| {
-            this.names.extend(function.params.iter().copied().zip(args));
+            function.params.iter().zip(args).for_each(|(name, arg)| this.bind(name, arg));
             this.eval(&function.body)
         })
+    }
+
+    #[inline(never)]
+    fn call_on(
+        &mut self,
+        function: &Function<'a>,
+        args: &[Expr<'a>],
+    ) -> Result<Datum<'a, H::Value>, EvalError> {
+        match args {
+            [] => self.call(function, []),
+            [only] => {
+                let only = self.argument(only)?;
+                self.call(function, [only])
+            }
+            _ => {
+                let mut data = Arguments::new();
+                self.each(args, &mut data)?;
+                self.call(function, data.iter().cloned())
+            }
+        }
     }
 
     fn flagged(
@@ -348,9 +449,12 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
         result
     }
 
+    #[inline(never)]
     fn build(&mut self, build: &Build<'a>) -> Result<Datum<'a, H::Value>, EvalError> {
-        let types = build.types.iter().map(|ty| self.eval(ty).and_then(|ty| self.type_of(&ty)));
-        let types = types.collect::<Result<Vec<_>, _>>()?;
+        let mut types = SmallVec::<[Ty; 2]>::new();
+        for ty in build.types {
+            types.push(self.eval(ty).and_then(|ty| self.type_of(&ty))?);
+        }
         let access = match (build.part, build.constant_access) {
             (Some([offset, size]), _) => self.part(offset, size)?,
             (_, Some([ty, align])) => self.constant_access(ty, align)?,
@@ -363,9 +467,12 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
             }
             _ => (build.opcode, build.inputs),
         };
-        let mut inputs = Vec::with_capacity(given.len());
+        let mut inputs = Arguments::new();
         for input in given {
-            inputs.extend_from_slice(self.eval(input)?.items());
+            match self.argument(input)? {
+                Datum::List(items) => inputs.extend(items.iter().cloned()),
+                item => inputs.push(item),
+            }
         }
         let flags = self.flags;
         let new = NewInstruction { opcode, types: &types, inputs: &inputs, access, flags };

@@ -4,8 +4,9 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
+use super::eval::Arguments;
 use super::{Datum, EvalError, Evaluator, Expr, Host, OperandMatcher, Operator, Pattern, Rule};
 use crate::{InstrInfo, OpcodeId, Trait};
 
@@ -15,8 +16,13 @@ const MAX_PIECE_DEPTH: usize = 16;
 /// The inputs of an instruction. One that rules cannot speak of is `None`.
 pub type Inputs<'r, V> = SmallVec<[Option<Datum<'r, V>>; 4]>;
 
-/// What is still to be matched, the next last.
-type Goals<'r, V> = SmallVec<[(Pattern<'r>, Option<Datum<'r, V>>); 4]>;
+/// What is still to be matched. Its links are on the call stack, so trying another way copies nothing.
+#[derive(Clone, Copy)]
+enum Rest<'s, 'r, V> {
+    Conditions(&'s [Expr<'r>]),
+    Inputs(&'s [Pattern<'r>], &'s [Option<Datum<'r, V>>], &'s Self),
+    Outputs(&'s [Pattern<'r>], &'s [Datum<'r, V>], &'s Self),
+}
 
 type Names<'r, V> = Vec<(&'r str, Datum<'r, V>)>;
 
@@ -43,68 +49,89 @@ impl<'r, G: Graph> Evaluator<'r, '_, G> {
     /// Whether `rule` matches the root and its conditions hold. If so, its names are bound.
     #[doc(hidden)]
     pub fn matches(&mut self, rule: &Rule<'r>) -> Result<bool, EvalError> {
-        match (rule.pattern, self.host.root()) {
-            (Pattern::Inst(_, inputs), (root, None)) => {
-                self.match_inputs(root, inputs, Goals::new(), rule.when)
-            }
-            (pattern, (_, result)) => {
-                self.solve(smallvec![(pattern, result.map(Datum::Value))], rule.when)
-            }
+        let rest = Rest::Conditions(rule.when);
+        match (&rule.pattern, self.host.root()) {
+            (Pattern::Inst(_, inputs), (root, None)) => self.match_inputs(root, inputs, &rest),
+            (pattern, (_, result)) => self.solve(pattern, result.map(Datum::Value).as_ref(), &rest),
         }
     }
 
+    /// Whether `item` matches `pattern`, in a way that lets the `rest` match too.
     fn solve(
         &mut self,
-        mut goals: Goals<'r, G::Value>,
-        when: &[Expr<'r>],
+        mut pattern: &Pattern<'r>,
+        item: Option<&Datum<'r, G::Value>>,
+        rest: &Rest<'_, 'r, G::Value>,
     ) -> Result<bool, EvalError> {
-        while let Some((pattern, item)) = goals.pop() {
-            let item = match (pattern, item) {
-                (Pattern::Any, _) => continue,
-                (_, None) => return Ok(false),
-                (_, Some(item)) => item,
-            };
-            match (pattern, &item) {
-                (Pattern::Bind(name, &inner), _) => {
-                    match self.get(name) {
-                        Some(bound) if *bound != item => return Ok(false),
-                        Some(_) => {}
-                        None => self.bind(name, item.clone()),
-                    }
-                    goals.push((inner, Some(item)));
+        let Some(item) = item else {
+            return if matches!(pattern, Pattern::Any) { self.resume(rest) } else { Ok(false) };
+        };
+        loop {
+            let is_met = match (pattern, item) {
+                (Pattern::Any, _) => true,
+                (&Pattern::Bind(name, inner), _) if self.unify(name, item) => {
+                    pattern = inner;
+                    continue;
                 }
-                (Pattern::Is(test, &inner), _) if self.passes(test, &item)? => {
-                    goals.push((inner, Some(item)));
+                (&Pattern::Is(test, inner), _) if self.passes(test, item)? => {
+                    pattern = inner;
+                    continue;
                 }
-                (Pattern::Int(wanted), &Datum::Int(int)) if int == wanted.into() => {}
-                (Pattern::Int(wanted), &Datum::Value(value))
-                    if self.host.constant(value) == Some(wanted.into()) => {}
-                (Pattern::Predicate(wanted), &Datum::Predicate(given)) if given == wanted => {}
-                (Pattern::Inst(opcode, inputs), &Datum::Value(value)) => {
-                    return match self.host.producer(value, opcode) {
-                        Some(inst) => self.match_inputs(inst, inputs, goals, when),
-                        None => Ok(false),
-                    };
+                (&Pattern::Int(wanted), &Datum::Int(int)) => int == wanted.into(),
+                (&Pattern::Int(wanted), &Datum::Value(value)) => {
+                    self.host.constant(value) == Some(wanted.into())
+                }
+                (Pattern::Predicate(wanted), Datum::Predicate(given)) => given == wanted,
+                (&Pattern::Inst(opcode, inputs), &Datum::Value(value)) => {
+                    let Some(inst) = self.host.producer(value, opcode) else { return Ok(false) };
+                    return self.match_inputs(inst, inputs, rest);
                 }
                 (Pattern::Operand(matcher, patterns), _) => {
-                    let Some(outputs) = self.take_apart(matcher, &item)? else { return Ok(false) };
-                    goals.extend(patterns.iter().copied().zip(outputs.into_iter().map(Some)).rev());
+                    return self.match_outputs(matcher, item, patterns, rest);
                 }
-                (Pattern::EachElement(&piece), &Datum::Value(value)) => {
-                    let Some(names) = self.each_element(piece, value)? else { return Ok(false) };
-                    let bind = |(name, item)| (Pattern::Bind(name, &Pattern::Any), Some(item));
-                    goals.extend(names.into_iter().map(bind));
+                (Pattern::EachElement(piece), &Datum::Value(value)) => {
+                    let names = self.each_element(piece, value)?;
+                    names.is_some_and(|all| {
+                        all.iter().rev().all(|(name, item)| self.unify(name, item))
+                    })
                 }
-                _ => return Ok(false),
-            }
+                _ => false,
+            };
+            return if is_met { self.resume(rest) } else { Ok(false) };
         }
-        self.all(when)
+    }
+
+    fn resume(&mut self, mut rest: &Rest<'_, 'r, G::Value>) -> Result<bool, EvalError> {
+        loop {
+            return match *rest {
+                Rest::Conditions(when) => self.all(when),
+                Rest::Inputs([pattern, patterns @ ..], [item, items @ ..], then) => {
+                    self.solve(pattern, item.as_ref(), &Rest::Inputs(patterns, items, then))
+                }
+                Rest::Outputs([pattern, patterns @ ..], [item, items @ ..], then) => {
+                    self.solve(pattern, Some(item), &Rest::Outputs(patterns, items, then))
+                }
+                Rest::Inputs(.., then) | Rest::Outputs(.., then) => {
+                    rest = then;
+                    continue;
+                }
+            };
+        }
+    }
+
+    /// Binds `name` to `item`, or tells whether it already stands for that.
+    fn unify(&mut self, name: &'r str, item: &Datum<'r, G::Value>) -> bool {
+        if let Some(bound) = self.get(name) {
+            return bound == item;
+        }
+        self.bind(name, item.clone());
+        true
     }
 
     /// Whether `item` matches `pattern`. Only if so are its names bound.
     pub(super) fn fits(&mut self, pattern: Pattern<'r>, item: Option<Datum<'r, G::Value>>) -> bool {
         let bound = self.bound();
-        let fits = self.solve(smallvec![(pattern, item)], &[]) == Ok(true);
+        let fits = self.solve(&pattern, item.as_ref(), &Rest::Conditions(&[])) == Ok(true);
         if !fits {
             self.unbind(bound);
         }
@@ -113,6 +140,7 @@ impl<'r, G: Graph> Evaluator<'r, '_, G> {
 
     /// The inputs of `inst` as `count` patterns see them. A variadic operand is one list, unless
     /// there are patterns enough for its items.
+    #[inline]
     pub(super) fn items_for(&self, inst: G::Inst, count: usize) -> Inputs<'r, G::Value> {
         let (info, mut items) = (self.host.info(inst), self.host.inputs(inst));
         let variadic = info.uses.iter().position(|operand| operand.variadic);
@@ -123,12 +151,12 @@ impl<'r, G: Graph> Evaluator<'r, '_, G> {
         items
     }
 
+    #[inline(never)]
     fn match_inputs(
         &mut self,
         inst: G::Inst,
         patterns: &[Pattern<'r>],
-        goals: Goals<'r, G::Value>,
-        when: &[Expr<'r>],
+        rest: &Rest<'_, 'r, G::Value>,
     ) -> Result<bool, EvalError> {
         let is_commutable = self.host.info(inst).has(Trait::Commutative);
         let mut items = self.items_for(inst, patterns.len());
@@ -142,9 +170,7 @@ impl<'r, G: Graph> Evaluator<'r, '_, G> {
             } else if swapped {
                 items.swap(0, 1);
             }
-            let mut goals = goals.clone();
-            goals.extend(patterns.iter().copied().zip(items.iter().cloned()).rev());
-            if self.solve(goals, when)? {
+            if self.resume(&Rest::Inputs(patterns, &items, rest))? {
                 return Ok(true);
             }
             self.unbind(bound);
@@ -152,42 +178,46 @@ impl<'r, G: Graph> Evaluator<'r, '_, G> {
         Ok(false)
     }
 
-    /// The outputs of the first case of `matcher` that accepts `item`.
-    fn take_apart(
+    /// Whether the outputs of the first case of `matcher` that accepts `item` match `patterns`.
+    #[inline(never)]
+    fn match_outputs(
         &mut self,
         matcher: &OperandMatcher<'r>,
         item: &Datum<'r, G::Value>,
-    ) -> Result<Option<Vec<Datum<'r, G::Value>>>, EvalError> {
+        patterns: &[Pattern<'r>],
+        rest: &Rest<'_, 'r, G::Value>,
+    ) -> Result<bool, EvalError> {
+        let mut data = Arguments::new();
         for case in matcher.cases {
             // Evaluated together, an output that is a list would lose its bounds.
             let Expr::Op(Operator::Values, outputs) = case.body else {
                 return Err(EvalError::Malformed);
             };
-            let outputs = self.apart(|this| {
-                let matched =
-                    this.solve(smallvec![(case.pattern, Some(item.clone()))], case.when)?;
-                matched
-                    .then(|| outputs.iter().map(|output| this.eval(output)).collect())
-                    .transpose()
+            let accepts = self.apart(|this| {
+                let accepts =
+                    this.solve(&case.pattern, Some(item), &Rest::Conditions(case.when))?;
+                if accepts { this.each(outputs, &mut data).map(|()| true) } else { Ok(false) }
             })?;
-            if outputs.is_some() {
-                return Ok(outputs);
+            if accepts {
+                return self.resume(&Rest::Outputs(patterns, &data, rest));
             }
         }
-        Ok(None)
+        Ok(false)
     }
 
     /// What the names of `pattern` mean, if all the pieces of `whole` match it.
+    #[inline(never)]
     fn each_element(
         &mut self,
-        pattern: Pattern<'r>,
+        pattern: &Pattern<'r>,
         whole: G::Value,
     ) -> Result<Option<Names<'r, G::Value>>, EvalError> {
         let (mut pending, mut matches, mut has_gaps) = (vec![(whole, 0)], Vec::new(), false);
         while let Some((piece, depth)) = pending.pop() {
             let names = self.apart(|this| {
                 let bound = this.bound();
-                let matched = this.solve(smallvec![(pattern, Some(Datum::Value(piece)))], &[])?;
+                let matched =
+                    this.solve(pattern, Some(&Datum::Value(piece)), &Rest::Conditions(&[]))?;
                 Ok(matched.then(|| this.bound_since(bound).to_vec()))
             })?;
             if let Some(names) = names {

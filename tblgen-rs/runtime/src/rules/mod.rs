@@ -85,12 +85,13 @@ pub enum Pattern<'a> {
 
 impl Pattern<'_> {
     /// The opcode at the top of the tree.
+    #[inline]
     pub fn opcode(&self) -> Option<OpcodeId> {
-        match *self {
-            Self::Bind(_, inner) | Self::Is(_, inner) => inner.opcode(),
-            Self::Inst(opcode, _) => Some(opcode),
-            _ => None,
+        let mut top = self;
+        while let Self::Bind(_, inner) | Self::Is(_, inner) = top {
+            top = inner;
         }
+        if let Self::Inst(opcode, _) = *top { Some(opcode) } else { None }
     }
 }
 

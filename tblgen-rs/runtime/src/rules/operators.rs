@@ -92,6 +92,7 @@ pub enum Operator {
 impl<'a, H: Host> Evaluator<'a, '_, H> {
     /// Applies an operator that needs all of its arguments.
     #[doc(hidden)]
+    #[inline(never)]
     pub fn apply(
         &mut self,
         operator: Operator,
@@ -225,6 +226,7 @@ fn slice<T>(items: &[T], start: i128, count: i128) -> Option<&[T]> {
     items.get(usize::try_from(start).ok()?..)?.get(..usize::try_from(count).ok()?)
 }
 
+#[inline]
 fn on_integers<'a, V>(operator: Operator, a: i128, b: i128) -> Option<Datum<'a, V>> {
     let int = match operator {
         Operator::Add => a.checked_add(b),
@@ -232,7 +234,7 @@ fn on_integers<'a, V>(operator: Operator, a: i128, b: i128) -> Option<Datum<'a, 
         Operator::Mul => a.checked_mul(b),
         Operator::Div => a.checked_div_euclid(b),
         Operator::Rem => a.checked_rem_euclid(b),
-        Operator::Shl => a.checked_mul(2_i128.checked_pow(b.try_into().ok()?)?),
+        Operator::Shl => a.checked_mul(1 << u32::try_from(b).ok().filter(|&b| b < 127)?),
         Operator::Shr => Some(a >> u32::try_from(b).ok()?.min(127)),
         Operator::Min => Some(a.min(b)),
         Operator::Max => Some(a.max(b)),

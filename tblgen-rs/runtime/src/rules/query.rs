@@ -78,6 +78,7 @@ impl<'a> Query<'a> {
     }
 
     /// Whether all of `features` are on.
+    #[inline]
     pub fn has_all(&self, features: &[FeatureId]) -> bool {
         match self.circumstances {
             None => self.features.contains_all(features),

@@ -9,6 +9,7 @@ use crate::{FeatureId, OpcodeId, RegBankId, RegClassId, Ty};
 /// A list for each opcode that has one, sorted by opcode.
 type Index<'a, T> = &'a [(OpcodeId, &'a [&'a T])];
 
+#[inline]
 fn look_up<'a, T>(index: Index<'a, T>, opcode: OpcodeId) -> &'a [&'a T] {
     index.binary_search_by_key(&opcode, |entry| entry.0).map_or(&[], |at| index[at].1)
 }
