@@ -29,10 +29,11 @@ use std::sync::Arc;
 pub use error::Error;
 use error::{Problem, Source};
 pub use pass::Pass;
+use rayon::prelude::*;
 #[doc(hidden)]
 pub use tables::Tables;
 use target::Subtarget;
-use text::{Document, File, IrAttributes};
+use text::{File, IrAttributes};
 pub use verify::Report;
 use watch::{Log, Watch, Watcher};
 
@@ -84,14 +85,18 @@ impl Module {
     }
 
     /// Compiles every function, skipping the passes that it is marked as having been through.
+    /// Functions are shared out among rayon's threads, which changes neither results nor errors.
     ///
     /// # Errors
     /// If some functions cannot be compiled. Those keep their instructions and are marked
     /// `failedISel: true`; all others are compiled.
     pub fn compile(&mut self, options: &Options) -> Result<(), Error> {
-        self.compile_each(|document, attributes| {
-            pipeline::compile(document, attributes, &options.subtarget, options.last)
-        })
+        let attributes = IrAttributes::new(self.file.ir.as_deref().unwrap_or(""));
+        let problems = self.file.documents.par_iter_mut().with_max_len(1).filter_map(|document| {
+            pipeline::compile(document, &attributes, &options.subtarget, options.last).err()
+        });
+        let problems: Vec<_> = problems.collect();
+        self.outcome(&problems)
     }
 
     /// Like [`compile`](Self::compile), and tells `report` what the rules did to each function.
@@ -102,25 +107,21 @@ impl Module {
         watch: &Watch,
         report: &mut dyn FnMut(Log),
     ) -> Result<(), Error> {
-        self.compile_each(|document, attributes| {
+        let attributes = IrAttributes::new(self.file.ir.as_deref().unwrap_or(""));
+        let problems = self.file.documents.iter_mut().filter_map(|document| {
             let watcher = Arc::new(Watcher::new(watch, &document.function.name));
             let mut subtarget = options.subtarget.clone();
             subtarget.watcher = Some(watcher.clone());
-            let outcome = pipeline::compile(document, attributes, &subtarget, options.last);
+            let outcome = pipeline::compile(document, &attributes, &subtarget, options.last);
             report(watcher.finish());
-            outcome
-        })
+            outcome.err()
+        });
+        let problems: Vec<_> = problems.collect();
+        self.outcome(&problems)
     }
 
-    fn compile_each(
-        &mut self,
-        mut compile: impl FnMut(&mut Document, &IrAttributes<'_>) -> Result<(), Problem>,
-    ) -> Result<(), Error> {
-        let attributes = IrAttributes::new(self.file.ir.as_deref().unwrap_or(""));
-        let documents = self.file.documents.iter_mut();
-        let problems: Vec<_> =
-            documents.filter_map(|each| compile(each, &attributes).err()).collect();
-        if problems.is_empty() { Ok(()) } else { Err(self.source.error(&problems)) }
+    fn outcome(&self, problems: &[Problem]) -> Result<(), Error> {
+        if problems.is_empty() { Ok(()) } else { Err(self.source.error(problems)) }
     }
 
     /// Checks selected functions against the descriptions: operands, classes, ties, the constant

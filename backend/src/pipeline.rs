@@ -83,6 +83,7 @@ fn run(mut f: Function, subtarget: &Subtarget, last: Pass) -> Result<Function, P
         |&&(pass, _, stage): &&(Pass, Run, Stages)| pass <= last && done.bits() < stage.bits();
     let mut due = PASSES.iter().filter(is_due).peekable();
     if due.peek().is_some() {
+        f.make_room();
         undefine_early_reads(&mut f);
         verify(&f).map_err(|error| {
             Problem::new(locate(&f, &error), format!("invalid MIR: {}", error.reason))
@@ -95,6 +96,9 @@ fn run(mut f: Function, subtarget: &Subtarget, last: Pass) -> Result<Function, P
         })?;
         if matches!(pass, Pass::Legalizer | Pass::RegBankSelect | Pass::InstructionSelect) {
             f.stages |= stage;
+        }
+        if pass == Pass::InstructionSelect {
+            f.compact();
         }
     }
     Ok(f)

@@ -114,13 +114,14 @@ impl Subtarget {
     }
 
     /// Checks that the processor has `opcode`, which llc's verifier does not.
+    #[inline]
     pub(crate) fn check_has(&self, opcode: Opcode) -> Result<(), String> {
+        if has(opcode, &self.features) { Ok(()) } else { Err(self.explain_absence(opcode)) }
+    }
+
+    #[cold]
+    fn explain_absence(&self, opcode: Opcode) -> String {
         let InstrInfo { name, requires, unless, .. } = opcode.info();
-        let has =
-            |features: &_| opcode.info().suits(features) && form_of(opcode, features) == opcode;
-        if has(&self.features) {
-            return Ok(());
-        }
         let feature = |id: &_| SUBTARGETS.feature(*id).name;
         let missing = requires.iter().find(|&&needed| !self.features.contains(needed)).map(feature);
         let excluding = unless.iter().find(|&&id| self.features.contains(id)).map(feature);
@@ -129,16 +130,28 @@ impl Subtarget {
             (_, Some(feature)) => format!("is taken away by the feature `{feature}`"),
             _ => format!("gives way to `{}`", self.form_of(opcode).info().name),
         };
-        let others = SUBTARGETS.processors().iter().filter(|row| has(&row.feature_set()));
+        let others = SUBTARGETS.processors().iter().filter(|row| has(opcode, &row.feature_set()));
         let others: Vec<_> = others.map(|row| row.name).collect();
         let others = if others.is_empty() { "no processor".to_owned() } else { others.join(", ") };
-        Err(format!("`{name}` {reason}, and is there by default on {others}"))
+        format!("`{name}` {reason}, and is there by default on {others}")
     }
 }
 
+#[inline]
+fn has(opcode: Opcode, features: &FeatureSet) -> bool {
+    opcode.info().suits(features) && form_of(opcode, features) == opcode
+}
+
+#[inline]
 fn form_of(opcode: Opcode, features: &FeatureSet) -> Opcode {
     let mut forms = opcode.info().replaced_by.iter().map(|&id| Opcode::from_id(id));
     forms.find(|form| form.info().suits(features)).unwrap_or(opcode)
+}
+
+/// The value of the setting called `name`.
+pub(crate) fn setting(settings: &[Setting], name: &str) -> Option<i64> {
+    let found = settings.binary_search_by(|setting| setting.0.as_str().cmp(name));
+    found.ok().map(|at| settings[at].1)
 }
 
 pub(crate) fn unknown(what: &str, name: &str, known: Vec<&str>) -> Error {

@@ -76,6 +76,8 @@ impl Compile {
         if let Some((path, module)) = output.zip(compiled) {
             write(path, &module)
                 .map_err(|error| format!("error: cannot write {}: {error}", path.display()))?;
+            // The process is about to end, and freeing the module piece by piece takes a while.
+            std::mem::forget(module);
         }
         session.report_coverage()
     }

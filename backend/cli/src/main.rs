@@ -22,6 +22,9 @@ const HELP: &str = "Examples:
   amdgpu-backend verify --mcpu gfx1200 out.mir
   amdgpu-backend help compile               Also shows how llc makes in.mir and finishes out.mir";
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// An AMDGPU backend between two halves of LLVM 22's llc.
 #[derive(Parser)]
 #[command(name = "amdgpu-backend", version, after_help = HELP)]

@@ -63,7 +63,7 @@ fn type_unread_live_ins(f: &mut Function) {
 /// In wave32 llc prints `implicit $vcc_lo` but demands `implicit $vcc`, which it narrows again.
 fn widen_implicit_vcc(f: &mut Function) {
     let (low, whole) = (registers::Reg::VCC_LO.id(), registers::Reg::VCC.id());
-    for inst in f.all_insts().collect::<Vec<_>>() {
+    for inst in f.insts_of(f.blocks()) {
         for position in f.defs(inst).len()..f.operands(inst).len() {
             if let Operand::Reg(operand) = f.operands(inst)[position]
                 && operand.flags.contains(RegFlags::IMPLICIT)

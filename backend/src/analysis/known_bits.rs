@@ -190,9 +190,10 @@ impl Search<'_> {
         let opcode = f.opcode(inst)?;
         Some(match opcode {
             G_CONSTANT => {
-                let bits =
-                    u128::try_from(f.int_value(f.inputs(inst)[0])? & BigInt::from(u128::MAX))
-                        .ok()?;
+                let bits = match f.inputs(inst)[0] {
+                    Operand::Int { value, .. } => i128::from(value).cast_unsigned(),
+                    wide => u128::try_from(f.int_value(wide)? & BigInt::from(u128::MAX)).ok()?,
+                };
                 KnownBits::new(width, !bits, bits)
             }
             COPY | G_BITCAST | G_PTRTOINT | G_INTTOPTR => input(0).filter(|a| a.width == width)?,
@@ -285,7 +286,8 @@ fn same_bits(
     element: Option<usize>,
 ) -> Option<(VReg, Option<usize>)> {
     let input = |n: usize| f.inputs(inst).get(n)?.whole_vreg();
-    let from = f.ty(input(0)?)?;
+    let moves = matches!(f.opcode(inst)?, Opcode::G_UNMERGE_VALUES | Opcode::G_EXTRACT_VECTOR_ELT);
+    let from = f.ty((moves || element.is_some()).then(|| input(0))??)?;
     let is_element = from.is_vector() && f.ty(vreg) == Some(from.element());
     match (f.opcode(inst)?, element) {
         (Opcode::COPY, Some(_)) if f.ty(vreg) == Some(from) => Some((input(0)?, element)),

@@ -43,6 +43,9 @@ impl Uniformity {
     /// Registers that it already knows keep their answer, as a rewrite keeps their value.
     pub(crate) fn update(&mut self, f: &Function, mark: usize) {
         let known = self.divergent.len();
+        if known == f.vregs().len() {
+            return;
+        }
         self.divergent.resize(f.vregs().len(), true);
         for inst in f.insts_since(mark) {
             let reads_divergent = f.used(inst).any(|vreg| self.is_divergent(vreg));

@@ -7,7 +7,7 @@ mod place;
 
 use amdgpu_tables::instructions::Opcode;
 use tblgen_runtime::rules::explain::Stage;
-use tblgen_runtime::rules::{BankAction, Decision, EvalError, Place, Query};
+use tblgen_runtime::rules::{BankAction, Place};
 
 use self::phis::Phis;
 use crate::analysis::{ControlFlow, Uniformity, remove_dead_code};
@@ -37,7 +37,7 @@ pub(crate) fn assign(f: &mut Function, subtarget: &Subtarget) -> Result<(), Pass
         let seen = before.as_ref().and_then(|_| subtarget.watched(Watcher::save));
         engine::walk(f, |f, inst| assigner.visit(f, inst))?;
         match before {
-            Some(before) if assigner.revise_loop_phis(f)? => *f = before,
+            Some(before) if assigner.revise_loop_phis(f)? => f.restore(before),
             _ => break,
         }
         subtarget.watcher.iter().zip(seen).for_each(|(watcher, seen)| watcher.restore(seen));
@@ -69,17 +69,6 @@ impl Assigner<'_> {
         Ok(built)
     }
 
-    fn decide(
-        &self,
-        f: &Function,
-        inst: InstId,
-        query: &Query<'_>,
-    ) -> Result<Option<Decision<'static, BankAction<'static>>>, EvalError> {
-        let rules = self.subtarget.tables.banks;
-        self.subtarget.watched(|watcher| watcher.takes_bank_rule(f, rules, inst, query));
-        rules.decide(query)
-    }
-
     /// Applies the first bank rule that covers `inst`.
     fn map_or_lower(&self, f: &mut Function, inst: InstId) -> Result<bool, PassError> {
         let fail = |reason: String| PassError::new(inst, reason);
@@ -95,10 +84,17 @@ impl Assigner<'_> {
             Some(_) => !f.defined(inst).any(is_divergent),
         };
         let case = if uniform { "uniform" } else { "divergent" };
-        let decision = engine::with_query(f, self.subtarget, inst, |query| {
-            self.decide(f, inst, &query.uniform(uniform))
+        self.subtarget.watched(|watcher| {
+            engine::with_query(f, self.subtarget, inst, |query| {
+                watcher.takes_bank_rule(
+                    f,
+                    self.subtarget.tables.banks,
+                    inst,
+                    &query.uniform(uniform),
+                );
+            });
         });
-        let decision = decision
+        let decision = engine::bank_rule(f, self.subtarget, inst, uniform)
             .map_err(|error| fail(format!("the banks of `{name}` cannot be decided: {error}")))?
             .ok_or_else(|| fail(format!("no bank rule covers this {case} `{name}`")))?;
         match decision.action {

@@ -90,7 +90,9 @@ impl Assigner<'_> {
         let ty = f.ty(result);
         let query = Query::new(Opcode::G_PHI.id(), ty.as_slice(), features).settings(settings);
         let query = query.uniform(!self.uniformity.is_divergent(result)).input_banks(Some(inputs));
-        match self.decide(f, inst, &query).ok().flatten().map(|decision| decision.action) {
+        let rules = self.subtarget.tables.banks;
+        self.subtarget.watched(|watcher| watcher.takes_bank_rule(f, rules, inst, &query));
+        match rules.decide(&query).ok().flatten().map(|decision| decision.action) {
             Some(BankAction::Map(&[bank], _)) => Ok(bank),
             _ => Err(PassError::new(inst, "no bank rule gives a `G_PHI` of this type a bank")),
         }

@@ -22,13 +22,15 @@ impl Assigner<'_> {
         f: &mut Function,
         inst: InstId,
         defs: &[RegBankId],
-        uses: impl Iterator<Item = Place<'r>> + Clone,
+        uses: impl Iterator<Item = Place<'r>>,
     ) -> Result<bool, PassError> {
         let def_count = f.defs(inst).len();
-        let operands =
-            f.operands(inst).iter().enumerate().filter(|(_, operand)| !operand.is_implicit());
-        let values: SmallVec<[Slot; 8]> =
-            operands.filter_map(|(position, operand)| Some((position, operand.vreg()?))).collect();
+        let mut values = SmallVec::<[Slot; 8]>::new();
+        for (position, operand) in f.operands(inst).iter().enumerate() {
+            if let Some(value) = operand.vreg().filter(|_| !operand.is_implicit()) {
+                values.push((position, value));
+            }
+        }
         let (results, inputs) = values.split_at(values.partition_point(|slot| slot.0 < def_count));
         for (&result, bank) in results.iter().zip(with_last_repeated(defs.iter().copied())) {
             place_result(f, inst, result, bank);
@@ -114,6 +116,10 @@ pub(super) fn copy_to(builder: &mut Builder<'_>, value: VReg, bank: RegBankId) -
     copy
 }
 
-fn with_last_repeated<T: Clone>(items: impl Iterator<Item = T> + Clone) -> impl Iterator<Item = T> {
-    items.clone().chain(items.last().into_iter().cycle())
+fn with_last_repeated<T: Copy>(mut items: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+    let mut last = None;
+    std::iter::from_fn(move || {
+        last = items.next().or(last);
+        last
+    })
 }

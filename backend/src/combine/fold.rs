@@ -8,12 +8,13 @@ use amdgpu_tables::meanings::MEANINGS;
 use num_bigint::{BigInt, Sign};
 use tblgen_runtime::meaning::{Bits, Machine, Program};
 use tblgen_runtime::rules::explain::Stage;
-use tblgen_runtime::rules::{Action, Datum, Query};
+use tblgen_runtime::rules::{Datum, Query};
 use tblgen_runtime::{Trait, Ty};
 
 use crate::analysis::erase_with_dead_inputs;
+use crate::engine;
 use crate::mir::{
-    Builder, Constraint, FloatFormat, Function, InstFlags, InstId, Operand, Stages, VReg,
+    Builder, Constraint, FloatFormat, Function, InstFlags, InstId, Operand, Stages, Traits, VReg,
 };
 use crate::target::Subtarget;
 
@@ -45,7 +46,7 @@ fn evaluate(f: &Function, subtarget: &Subtarget, inst: InstId) -> Option<Vec<(VR
     let operation = f.operation(inst).filter(|&operation| is_foldable(f, inst, operation))?;
     let inputs: Vec<_> =
         f.used(inst).map(|input| constant(f, input, MAX_NESTING)).collect::<Option<_>>()?;
-    (!inputs.is_empty() && subtarget.check_has(operation).is_ok()).then_some(())?;
+    subtarget.check_has(operation).ok()?;
 
     let types: Vec<_> = f.defined(inst).map(|result| f.ty(result)).collect::<Option<_>>()?;
     let floats: Vec<_> = types.iter().map(|&ty| is_float(f, inst, operation, ty)).collect();
@@ -64,11 +65,23 @@ fn evaluate(f: &Function, subtarget: &Subtarget, inst: InstId) -> Option<Vec<(VR
 fn is_foldable(f: &Function, inst: InstId, operation: Opcode) -> bool {
     // These are how constants are written, and how they are hidden.
     let stays = matches!(operation, G_BUILD_VECTOR | G_CONSTANT_FOLD_BARRIER);
-    let pinned = [Trait::SideEffects, Trait::MayLoad, Trait::MayStore, Trait::Convergent];
     !stays
         && f.is_generic(inst)
+        && !f.traits(inst).intersects(Traits::PINNED)
+        && f.used(inst).next().is_some()
+        && f.used(inst).all(|input| may_be_constant(f, input, MAX_NESTING))
         && MEANINGS.has(operation)
-        && !pinned.into_iter().any(|pinned| f.has(inst, pinned))
+}
+
+/// Rules out most of what [`constant`] would, without working out any bits.
+fn may_be_constant(f: &Function, vreg: VReg, nesting: u32) -> bool {
+    f.def(f.original(vreg)).is_some_and(|def| match f.opcode(def) {
+        Some(G_CONSTANT | G_FCONSTANT) => true,
+        Some(G_BUILD_VECTOR | G_CONCAT_VECTORS | G_MERGE_VALUES | G_BITCAST) if nesting > 0 => {
+            f.used(def).take(2).all(|piece| may_be_constant(f, piece, nesting - 1))
+        }
+        _ => false,
+    })
 }
 
 /// The bits of `vreg`, if it is a constant or is put together from constants.
@@ -125,12 +138,7 @@ fn float_format(ty: Ty) -> Option<FloatFormat> {
 
 /// Whether a constant of type `ty` may take the place of a result of `inst`.
 fn can_build(f: &Function, subtarget: &Subtarget, inst: InstId, ty: Ty, is_float: bool) -> bool {
-    let is_legal = |opcode: Opcode, types: &[Ty]| {
-        let query = Query::new(opcode.id(), types, &subtarget.features);
-        subtarget.watched(|watcher| watcher.looks_up(Stage::Legality, opcode));
-        let decision = subtarget.tables.legality.decide(&query);
-        matches!(decision, Ok(Some(decision)) if matches!(decision.action, Action::Legal))
-    };
+    let is_legal = |opcode, types: &[Ty]| engine::is_legal(subtarget, opcode, types);
     if ty.element().is_pointer() || ty.size() > MAX_BITS {
         return false;
     }

@@ -36,7 +36,7 @@ impl Branch {
 fn negated(f: &Function, condition: VReg) -> Option<VReg> {
     let xor = f.def(condition).filter(|&inst| f.opcode(inst) == Some(Opcode::G_XOR))?;
     let (a, b) = (f.input(xor, 0), f.input(xor, 1));
-    let is_true = |value| f.constant(value) == Some((-1).into());
+    let is_true = |value| f.constant(value) == Some(-1);
     [(a, b), (b, a)].into_iter().find(|pair| is_true(pair.1)).map(|pair| pair.0)
 }
 

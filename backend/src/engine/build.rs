@@ -1,5 +1,7 @@
 //! Building the instruction that a rule asks for.
 
+use std::sync::LazyLock;
+
 use amdgpu_tables::instructions::Opcode;
 use smallvec::SmallVec;
 use tblgen_runtime::rules::{Datum, EvalError, NewAccess, NewInstruction};
@@ -13,6 +15,9 @@ use crate::mir::{
 use crate::target::{REGISTERS, bank_of};
 
 type Accesses = SmallVec<[MemOperand; 1]>;
+
+/// The type and the bank or class of each result.
+type Results = SmallVec<[(Ty, Constraint); 2]>;
 
 impl Program<'_> {
     pub(super) fn instruction(
@@ -30,7 +35,9 @@ impl Program<'_> {
             (new.opcode, new.inputs) = (form.id(), &inputs);
             return self.instruction(new);
         }
-        if inputs.len() < info.uses.iter().filter(|input| !input.variadic).count() {
+        if inputs.len() + usize::from(info.uses.last().is_some_and(|last| last.variadic))
+            < info.uses.len()
+        {
             return Err(EvalError::Refused("an instruction is given too few inputs"));
         }
         let is_constant = matches!(opcode, Opcode::G_CONSTANT | Opcode::G_FCONSTANT);
@@ -48,19 +55,28 @@ impl Program<'_> {
         }
 
         let ty = results.first().map(|&(ty, _)| ty);
-        let results: Vec<_> =
-            results.into_iter().map(|(ty, bank)| self.f.new_vreg_in(Some(ty), bank)).collect();
-        let mut operands: SmallVec<[_; 8]> = results.iter().copied().map(Operand::def).collect();
+        let (mut defined, mut operands) =
+            (Vec::with_capacity(results.len()), SmallVec::<[_; 16]>::new());
+        for &(ty, constraint) in &results {
+            let result = self.f.new_vreg_in(Some(ty), constraint);
+            defined.push(result);
+            operands.push(Operand::def(result));
+        }
         let is_intrinsic = info.has(Trait::Intrinsic);
-        operands.extend(is_intrinsic.then_some(Operand::Intrinsic(Named::Known(opcode))));
+        if is_intrinsic {
+            operands.push(Operand::Intrinsic(Named::Known(opcode)));
+        }
         for (position, input) in inputs.iter().enumerate() {
             let kind = info.use_at(position).ok_or(EvalError::Malformed)?.kind;
             operands.push(self.operand(kind, input, ty)?);
         }
         if self.is_before_selection() {
-            let implicit = |flags| move |&reg| Operand::reg(reg, RegFlags::IMPLICIT | flags);
-            operands.extend(info.implicit_defs.iter().map(implicit(RegFlags::DEF)));
-            operands.extend(info.implicit_uses.iter().map(implicit(RegFlags::empty())));
+            for (regs, flags) in
+                [(info.implicit_defs, RegFlags::DEF), (info.implicit_uses, RegFlags::empty())]
+            {
+                regs.iter()
+                    .for_each(|&reg| operands.push(Operand::reg(reg, RegFlags::IMPLICIT | flags)));
+            }
         }
         let memory = self.memory(info, new)?;
         let has_flags = !is_constant && !info.has(Trait::Artifact) && opcode != Opcode::COPY;
@@ -68,7 +84,7 @@ impl Program<'_> {
         let opcode = if is_intrinsic { carrier(info) } else { opcode };
         let new = NewInst::new(opcode, &operands, self.f.origin(self.root));
         self.f.insert(self.position, NewInst { memory: &memory, flags, ..new });
-        Ok(results)
+        Ok(defined)
     }
 
     /// Whether classes and implicit operands are the rule's to add, for lack of a selector.
@@ -111,33 +127,34 @@ impl Program<'_> {
         given: &[Ty],
         inputs: &[Item<'_>],
     ) -> Result<SmallVec<[(u8, Ty); 4]>, EvalError> {
-        let of_results = info.defs.iter().zip(given).map(|(def, &ty)| (Some(def), Some(ty)));
-        let of_inputs = inputs.iter().enumerate().map(|(position, input)| {
-            (info.use_at(position), value(input).and_then(|value| self.f.ty(value)))
-        });
-        let mut settled = SmallVec::new();
-        for (operand, ty) in of_results.chain(of_inputs) {
-            let Some(pair) = operand.and_then(|operand| operand.type_index()).zip(ty) else {
-                continue;
-            };
-            match settled.iter().find(|(index, _)| *index == pair.0) {
-                None => settled.push(pair),
-                Some(&other) if other == pair => {}
-                Some(_) => {
-                    return Err(EvalError::Refused("operands that share a type differ in it"));
-                }
+        let mut settled = SmallVec::<[(u8, Ty); 4]>::new();
+        let mut settle = |index, ty| match settled.iter().find(|&&(known, _)| known == index) {
+            None => {
+                settled.push((index, ty));
+                Ok(())
+            }
+            Some(&(_, other)) if other == ty => Ok(()),
+            Some(_) => Err(EvalError::Refused("operands that share a type differ in it")),
+        };
+        for (def, &ty) in info.defs.iter().zip(given) {
+            def.type_index().map_or(Ok(()), |index| settle(index, ty))?;
+        }
+        for (position, input) in inputs.iter().enumerate() {
+            if let Some(index) = info.use_at(position).and_then(|operand| operand.type_index())
+                && let Some(ty) = value(input).and_then(|value| self.f.ty(value))
+            {
+                settle(index, ty)?;
             }
         }
         Ok(settled)
     }
 
-    /// The type and bank of each result.
     fn results(
         &self,
         opcode: Opcode,
         given: &[Ty],
         inputs: &[Item<'_>],
-    ) -> Result<Vec<(Ty, Constraint)>, EvalError> {
+    ) -> Result<Results, EvalError> {
         let info = opcode.info();
         let settled = self.settle_types(info, given, inputs)?;
         let first = inputs.iter().find_map(value);
@@ -148,7 +165,7 @@ impl Program<'_> {
             _ => first.and_then(|first| self.f.bank(first)),
         }
         .filter(|_| has_banks);
-        let mut results = Vec::new();
+        let mut results = Results::new();
         for (position, def) in info.defs.iter().enumerate() {
             let (ty, constraint) = match def.kind {
                 OperandKind::Register(class) => {
@@ -172,7 +189,10 @@ impl Program<'_> {
             let whole = first.and_then(|first| self.f.ty(first)).filter(|_| def.variadic);
             let count = whole.map_or(1, |whole| whole.size() / ty.size());
             let result = (ty, constraint.unwrap_or(Constraint::None));
-            results.extend(std::iter::repeat_n(result, count as usize));
+            (0..count).for_each(|_| results.push(result));
+        }
+        if !info.has(Trait::Artifact) {
+            return Ok(results);
         }
         let sizes = inputs.iter().filter_map(|input| self.f.ty(value(input)?)).map(Ty::size);
         let (read, written) = (sizes.map(u64::from), results.iter().map(|r| u64::from(r.0.size())));
@@ -180,7 +200,7 @@ impl Program<'_> {
         let fits = match opcode {
             Opcode::G_TRUNC => written < read,
             Opcode::G_ANYEXT | Opcode::G_ZEXT | Opcode::G_SEXT => written > read,
-            _ => written == read || !info.has(Trait::Artifact),
+            _ => written == read,
         };
         if fits {
             Ok(results)
@@ -211,7 +231,7 @@ impl Program<'_> {
             (&Datum::Symbol(symbol), ..) => Operand::from_symbol(symbol),
             (&Datum::Intrinsic(id), ..) => Operand::Intrinsic(Named::Known(Opcode::from_id(id))),
             (&Datum::Int(int), OperandKind::Constant, Some(ty)) => {
-                self.f.int_operand(ty.size(), &int.into())
+                self.f.small_int_operand(ty.size(), int)
             }
             (&Datum::Int(bits), OperandKind::FloatConstant, Some(ty)) => float(ty, bits)?,
             (&Datum::Int(int), ..) => i64::try_from(int)
@@ -242,6 +262,9 @@ impl Program<'_> {
         // llc makes a scalar load only of memory that it can name.
         let base = matches!(new.access, NewAccess::Constant { .. })
             .then(|| self.f.symbols.intern("constant-pool"));
+        if direction.is_empty() {
+            return Ok(Accesses::new());
+        }
         let mut types = new.inputs.iter().filter_map(|input| self.f.ty(value(input)?));
         let space = types.find_map(Ty::address_space);
         let all = self.f.memory(self.root);
@@ -249,7 +272,6 @@ impl Program<'_> {
         let mut own = all.iter().filter(|each| all.len() == 1 || each.flags.intersects(direction));
         let both = MemFlags::LOAD | MemFlags::STORE;
         match new.access {
-            _ if direction.is_empty() => Ok(Accesses::new()),
             NewAccess::Part { offset, ty } => {
                 let whole = own.next().ok_or(EvalError::NoMemoryAccess)?;
                 let mut part = whole.part((offset / 8).into(), ty);
@@ -291,8 +313,14 @@ fn value(item: &Item<'_>) -> Option<VReg> {
 
 /// The bank that lists `class`, which tells a lane mask from the scalar registers that hold it.
 fn bank_of_class(class: RegClassId) -> Option<RegBankId> {
-    let lists_it = |&bank: &RegBankId| REGISTERS.bank(bank).classes.contains(&class);
-    REGISTERS.banks().find(lists_it).or(REGISTERS.class(class).bank)
+    static BANKS: LazyLock<Vec<Option<RegBankId>>> = LazyLock::new(|| {
+        let bank_of = |class| {
+            let lists_it = |&bank: &RegBankId| REGISTERS.bank(bank).classes.contains(&class);
+            REGISTERS.banks().find(lists_it).or(REGISTERS.class(class).bank)
+        };
+        REGISTERS.classes().map(bank_of).collect()
+    });
+    BANKS[class.index()]
 }
 
 /// The opcode that carries `intrinsic` in MIR.

@@ -3,10 +3,25 @@
 use amdgpu_tables::instructions::Opcode;
 use smallvec::SmallVec;
 use tblgen_runtime::rules::{Datum, Graph, Inputs};
-use tblgen_runtime::{InstrInfo, OpcodeId, Trait};
+use tblgen_runtime::{InstrInfo, OpcodeId};
 
 use super::program::{Item, Program};
-use crate::mir::{Function, InstId, Named, Operand, Reg, VReg};
+use crate::mir::{Function, InstId, Named, Operand, Reg, Traits, VReg};
+
+impl Program<'_> {
+    /// The instruction whose first result is `value`, if a rule may take it in.
+    pub(super) fn maker(&self, value: VReg) -> Option<InstId> {
+        let (f, inst) = (&*self.f, self.f.def(value)?);
+        // A rule does the work of all that it matches where the root stands.
+        let is_pinned = f.traits(inst).intersects(Traits::PINNED) || f.is_tied_copy(inst);
+        (f.defined(inst).next() == Some(value) && (inst == self.root || !is_pinned)).then_some(inst)
+    }
+}
+
+/// Whether a pattern finds instructions of `opcode` through copies.
+pub(super) fn is_constant(opcode: OpcodeId) -> bool {
+    opcode == Opcode::G_CONSTANT.id() || opcode == Opcode::G_FCONSTANT.id()
+}
 
 impl Graph for Program<'_> {
     type Inst = InstId;
@@ -16,16 +31,8 @@ impl Graph for Program<'_> {
     }
 
     fn producer(&self, value: VReg, opcode: OpcodeId) -> Option<InstId> {
-        let (f, opcode) = (&*self.f, Opcode::from_id(opcode));
-        let is_constant = matches!(opcode, Opcode::G_CONSTANT | Opcode::G_FCONSTANT);
-        let value = if is_constant { f.original(value) } else { value };
-        let inst = f.def(value).filter(|&inst| f.operation(inst) == Some(opcode))?;
-        // A rule does the work of all that it matches where the root stands.
-        let is_pinned = [Trait::MayLoad, Trait::MayStore, Trait::SideEffects, Trait::Convergent]
-            .into_iter()
-            .any(|pinned| f.has(inst, pinned));
-        let is_pinned = is_pinned || f.is_tied_copy(inst);
-        (f.defined(inst).next() == Some(value) && (inst == self.root || !is_pinned)).then_some(inst)
+        let value = if is_constant(opcode) { self.f.original(value) } else { value };
+        self.maker(value).filter(|&inst| self.f.operation(inst).map(Opcode::id) == Some(opcode))
     }
 
     fn info(&self, inst: InstId) -> &InstrInfo<'_> {
@@ -33,7 +40,9 @@ impl Graph for Program<'_> {
     }
 
     fn inputs<'r>(&self, inst: InstId) -> Inputs<'r, VReg> {
-        self.f.arguments(inst).iter().map(|&operand| item(self.f, operand)).collect()
+        let mut items = Inputs::new();
+        self.f.arguments(inst).iter().for_each(|&operand| items.push(item(self.f, operand)));
+        items
     }
 
     fn is_undefined(&self, value: VReg) -> bool {

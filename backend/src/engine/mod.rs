@@ -3,6 +3,7 @@
 mod blocks;
 mod build;
 mod matcher;
+mod memo;
 mod program;
 #[cfg(test)]
 mod tests;
@@ -13,7 +14,9 @@ use tblgen_runtime::rules::explain::Stage;
 use tblgen_runtime::rules::{self, Access, Datum, EvalError, Evaluator, FlagSet, Query, Rule};
 use tblgen_runtime::{InstrInfo, RegBankId, Ty};
 
-use self::program::{Handover, Program};
+use self::memo::{List, Recalled};
+pub(crate) use self::memo::{bank_rule, is_legal, legality};
+use self::program::{Handover, Program, Values};
 use crate::analysis::{erase_with_dead_inputs, is_dead};
 use crate::mir::{Function, InstId, MemFlags, MemOperand, Position, VReg};
 use crate::pass::PassError;
@@ -90,9 +93,9 @@ pub(crate) fn rewrite(
     subtarget: &Subtarget,
     stage: Stage,
     inst: InstId,
-    rules: &[&Rule<'static>],
+    rules: &'static [&'static Rule<'static>],
 ) -> Result<bool, PassError> {
-    offer(f, subtarget, stage, inst, rules, Handover::MoveUsers)
+    offer(f, subtarget, stage, inst, List::Fixed(rules), Handover::MoveUsers)
 }
 
 /// Like [`rewrite`], but the results of `inst` keep their users.
@@ -100,9 +103,9 @@ pub(crate) fn expand(
     f: &mut Function,
     subtarget: &Subtarget,
     inst: InstId,
-    rules: &[&Rule<'static>],
+    rules: &[&'static Rule<'static>],
 ) -> Result<bool, PassError> {
-    offer(f, subtarget, Stage::Expansion, inst, rules, Handover::Copy)
+    offer(f, subtarget, Stage::Expansion, inst, List::Gathered(rules), Handover::Copy)
 }
 
 fn offer(
@@ -110,11 +113,12 @@ fn offer(
     subtarget: &Subtarget,
     stage: Stage,
     inst: InstId,
-    rules: &[&Rule<'static>],
+    list: List<'_>,
     handover: Handover,
 ) -> Result<bool, PassError> {
+    let rules = list.rules();
     let Some(watcher) = &subtarget.watcher else {
-        return apply_first(f, subtarget, inst, rules, handover, |_, _, _| {});
+        return Ok(can_match(f, inst, rules) && apply_recalled(f, subtarget, inst, list, handover)?);
     };
     let mut attempt = watcher.attempt(f, stage, inst);
     let outcome = apply_first(f, subtarget, inst, rules, handover, |rule, query, program| {
@@ -122,6 +126,38 @@ fn offer(
     });
     attempt.end(f, &outcome);
     outcome
+}
+
+#[inline]
+fn can_match(f: &Function, inst: InstId, rules: &[&Rule<'_>]) -> bool {
+    !rules.is_empty() && f.defs(inst).iter().all(|def| def.whole_vreg().is_some())
+}
+
+/// Does what [`apply_first`] does, without trying the rules again on a case that it has met.
+fn apply_recalled(
+    f: &mut Function,
+    subtarget: &Subtarget,
+    inst: InstId,
+    list: List<'_>,
+    handover: Handover,
+) -> Result<bool, PassError> {
+    let mut program = Program::new(f, subtarget, inst, handover);
+    let untried = match memo::first_match(&program, list) {
+        Recalled::NoMatch => return Ok(false),
+        Recalled::Unknown => list.rules(),
+        Recalled::Match(found, values) => {
+            let (rule, query) = (list.rules()[found.position], found.facts.query(subtarget));
+            let bind = |evaluator: &mut Evaluator<'static, '_, Program<'_>>| {
+                found.names(&values).for_each(|(name, item)| evaluator.bind(name, item));
+                Ok(true)
+            };
+            if apply(&mut program, &query, rule, bind)? {
+                return Ok(true);
+            }
+            &list.rules()[found.position + 1..]
+        }
+    };
+    apply_first(f, subtarget, inst, untried, handover, |_, _, _| {})
 }
 
 /// `before` is called ahead of each rule that is tried.
@@ -133,51 +169,66 @@ fn apply_first<'r>(
     handover: Handover,
     mut before: impl FnMut(&Rule<'r>, &Query<'_>, &mut Program<'_>),
 ) -> Result<bool, PassError> {
-    if rules.is_empty() || f.defs(inst).iter().any(|def| def.whole_vreg().is_none()) {
+    if !can_match(f, inst, rules) {
         return Ok(false);
     }
     let facts = Facts::of(f, inst);
     let query = facts.query(subtarget);
     for rule in rules.iter().filter(|rule| rule.pattern.opcode() == Some(query.opcode)) {
-        let mark = f.mark();
         let mut program = Program::new(f, subtarget, inst, handover);
         before(rule, &query, &mut program);
-        if !query.features.contains_all(rule.requires) {
-            continue;
-        }
-        let applied = apply(&mut program, &query, rule).map_err(|error| {
-            let reason = program.refusal.take().map(|reason| subtarget.explain_refusal(&reason));
-            PassError::new(inst, reason.unwrap_or(format!("the rule {} fails: {error}", rule.name)))
-        })?;
-        if applied {
-            let has_cut = program.has_cut;
-            erase_with_dead_inputs(f, inst);
-            if has_cut {
-                f.link_branches(f.block_of(inst), None);
-            }
-            for built in f.insts_since(mark).rev().collect::<Vec<_>>() {
-                if !f.is_erased(built) && is_dead(f, built) {
-                    erase_with_dead_inputs(f, built);
-                }
-            }
+        if query.features.contains_all(rule.requires)
+            && apply(&mut program, &query, rule, |evaluator| evaluator.matches(rule))?
+        {
             return Ok(true);
         }
     }
     Ok(false)
 }
 
-fn apply(program: &mut Program<'_>, query: &Query<'_>, rule: &Rule<'_>) -> Result<bool, EvalError> {
-    let mut evaluator = Evaluator::new(query, program);
-    if !evaluator.matches(rule)? {
-        return Ok(false);
+/// Replaces the root by what `rule` builds, if `bind` finds what its names stand for.
+fn apply<'r, 'f>(
+    program: &mut Program<'f>,
+    query: &Query<'_>,
+    rule: &Rule<'r>,
+    bind: impl FnOnce(&mut Evaluator<'r, '_, Program<'f>>) -> Result<bool, EvalError>,
+) -> Result<bool, PassError> {
+    let (root, mark) = (program.root, program.f.mark());
+    let run = |program: &mut Program<'f>| {
+        let mut evaluator = Evaluator::new(query, program);
+        if !bind(&mut evaluator)? {
+            return Ok(false);
+        }
+        let results = values(&evaluator.eval(&rule.body)?)?;
+        program.replace_root(results)
+    };
+    let is_replaced = run(program).map_err(|error| {
+        let reason =
+            program.refusal.take().map(|reason| program.subtarget.explain_refusal(&reason));
+        PassError::new(root, reason.unwrap_or(format!("the rule {} fails: {error}", rule.name)))
+    })?;
+    if is_replaced {
+        let f = &mut *program.f;
+        erase_with_dead_inputs(f, root);
+        if program.has_cut {
+            f.link_branches(f.block_of(root), None);
+        }
+        for built in InstId::range(mark..f.mark()).rev() {
+            if !f.is_erased(built) && is_dead(f, built) {
+                erase_with_dead_inputs(f, built);
+            }
+        }
     }
-    let results = values(&evaluator.eval(&rule.body)?)?;
-    program.replace_root(results)
+    Ok(is_replaced)
 }
 
-fn values(results: &Datum<'_, VReg>) -> Result<Vec<VReg>, EvalError> {
-    let value = |item: &Datum<_>| if let Datum::Value(value) = *item { Some(value) } else { None };
-    results.items().iter().map(value).collect::<Option<_>>().ok_or(EvalError::Malformed)
+fn values(results: &Datum<'_, VReg>) -> Result<Values, EvalError> {
+    let mut values = Values::new();
+    for item in results.items() {
+        let Datum::Value(value) = *item else { return Err(EvalError::Malformed) };
+        values.push(value);
+    }
+    Ok(values)
 }
 
 /// Where a function builds for an instruction that stays.
@@ -197,7 +248,7 @@ pub(crate) fn call<'r>(
     Site { root, position, last }: Site,
     function: &rules::Function<'r>,
     args: impl IntoIterator<Item = Datum<'r, VReg>>,
-) -> Result<Vec<VReg>, PassError> {
+) -> Result<Values, PassError> {
     let facts = Facts::of(f, root);
     let query = facts.query(subtarget);
     let mut program = Program::new(f, subtarget, root, Handover::Copy);
@@ -219,9 +270,8 @@ pub(crate) fn walk(
     f: &mut Function,
     mut visit: impl FnMut(&mut Function, InstId) -> Result<bool, PassError>,
 ) -> Result<(), PassError> {
-    let insts = f.reverse_post_order().into_iter().flat_map(|block| f.insts(block));
-    let mut pending: Vec<_> = insts.map(|inst| (inst, 0)).collect();
-    pending.reverse();
+    let insts = f.insts_of(f.reverse_post_order());
+    let mut pending: Vec<_> = insts.into_iter().rev().map(|inst| (inst, 0)).collect();
     while let Some((inst, generation)) = pending.pop() {
         if f.is_erased(inst) {
             continue;

@@ -14,6 +14,7 @@ use crate::mir::{
 use crate::target::Subtarget;
 
 pub(super) type Item<'r> = Datum<'r, VReg>;
+pub(crate) type Values = SmallVec<[VReg; 4]>;
 
 /// How a value that was there before the rule comes to stand for a result of the root.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,9 +71,10 @@ impl<'f> Program<'f> {
     }
 
     /// Makes `results` stand for the root's, unless that would only rebuild the root.
-    pub(super) fn replace_root(&mut self, mut results: Vec<VReg>) -> Result<bool, EvalError> {
+    pub(super) fn replace_root(&mut self, mut results: Values) -> Result<bool, EvalError> {
         let Self { ref mut f, root, old_vregs, handover, .. } = *self;
-        let olds: SmallVec<[VReg; 4]> = f.defined(root).collect();
+        let mut olds = Values::new();
+        f.defined(root).for_each(|old| olds.push(old));
         if olds.len() != results.len() {
             return Err(EvalError::Refused("it yields another number of values than it replaces"));
         }
@@ -158,7 +160,7 @@ impl Host for Program<'_> {
     }
 
     fn constant(&self, value: VReg) -> Option<i128> {
-        self.f.constant(value)?.try_into().ok()
+        self.f.constant(value)
     }
 
     fn use_count(&self, value: VReg) -> u32 {

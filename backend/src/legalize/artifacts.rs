@@ -9,27 +9,24 @@ use amdgpu_tables::instructions::Opcode::{self, *};
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 use tblgen_runtime::Ty;
-use tblgen_runtime::rules::explain::Stage;
-use tblgen_runtime::rules::{Action, Query};
 
 use super::copies::{is_hint, read_past_copies};
 use super::regroup::LIMB;
 use crate::analysis::known_bits;
+use crate::engine;
 use crate::mir::{Builder, Function, InstFlags, InstId, MAX_COPIES, Operand, VReg};
 use crate::target::Subtarget;
 
 /// What is remembered from one artifact of a function to the next.
 pub(super) struct Artifacts<'s> {
     subtarget: &'s Subtarget,
-    /// Whether an opcode is legal with these types at indices 0 and 1.
-    verdicts: FxHashMap<(Opcode, Ty, Ty), bool>,
     /// For an unmerge and a larger type of piece, one that takes the same input apart into those.
     coarser: FxHashMap<(InstId, Ty), InstId>,
 }
 
 impl<'s> Artifacts<'s> {
     pub(super) fn new(subtarget: &'s Subtarget) -> Self {
-        Self { subtarget, verdicts: FxHashMap::default(), coarser: FxHashMap::default() }
+        Self { subtarget, coarser: FxHashMap::default() }
     }
 
     /// Defines the results of the artifact `inst` afresh, if there is a simpler way to.
@@ -50,13 +47,9 @@ impl<'s> Artifacts<'s> {
         .is_some()
     }
 
-    pub(super) fn is_legal(&mut self, opcode: Opcode, to: Ty, from: Ty) -> bool {
-        let Subtarget { tables, features, .. } = self.subtarget;
-        *self.verdicts.entry((opcode, to, from)).or_insert_with(|| {
-            self.subtarget.watched(|watcher| watcher.looks_up(Stage::Legality, opcode));
-            let decision = tables.legality.decide(&Query::new(opcode.id(), &[to, from], features));
-            matches!(decision, Ok(Some(decision)) if matches!(decision.action, Action::Legal))
-        })
+    /// Whether `opcode` is legal with these types at indices 0 and 1.
+    pub(super) fn is_legal(&self, opcode: Opcode, to: Ty, from: Ty) -> bool {
+        engine::is_legal(self.subtarget, opcode, &[to, from])
     }
 }
 
@@ -213,7 +206,9 @@ impl Combiner<'_, '_> {
     }
 
     fn inputs(&self, inst: InstId) -> Vec<VReg> {
-        self.b.f.used(inst).collect()
+        let mut inputs = Vec::with_capacity(self.b.f.inputs(inst).len());
+        inputs.extend(self.b.f.used(inst));
+        inputs
     }
 
     /// The register that `vreg` passes on, through copies and hints.

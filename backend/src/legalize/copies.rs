@@ -3,7 +3,7 @@
 use std::collections::hash_map::Entry;
 
 use amdgpu_tables::instructions::Opcode::{self, *};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 use tblgen_runtime::{Trait, Ty};
 
@@ -25,7 +25,8 @@ fn plain_copy(f: &Function, vreg: VReg) -> Option<(InstId, VReg)> {
 pub(super) fn read_past_copies(f: &mut Function, inst: InstId) {
     for position in f.defs(inst).len()..f.operands(inst).len() {
         let Some(input) = f.operands(inst)[position].whole_vreg() else { continue };
-        let chain = std::iter::successors(plain_copy(f, input), |link| plain_copy(f, link.1));
+        let Some(first) = plain_copy(f, input) else { continue };
+        let chain = std::iter::successors(Some(first), |link| plain_copy(f, link.1));
         let chain: SmallVec<[_; 4]> = chain.collect();
         let Some(&(_, source)) = chain.last() else { continue };
         f.set_operand(inst, position, Operand::using(source));
@@ -43,13 +44,11 @@ pub(super) fn read_past_copies(f: &mut Function, inst: InstId) {
 
 /// Makes the users of each copy read its source.
 pub(super) fn bypass_copies(f: &mut Function) {
-    for block in f.reverse_post_order() {
-        for inst in f.insts(block).collect::<Vec<_>>() {
-            if let Some(copy) = f.defs(inst).first().and_then(|def| def.vreg())
-                && let Some((_, source)) = plain_copy(f, copy)
-            {
-                f.replace_uses(copy, source);
-            }
+    for inst in f.insts_of(f.reverse_post_order()) {
+        if let Some(copy) = f.defs(inst).first().and_then(|def| def.vreg())
+            && let Some((_, source)) = plain_copy(f, copy)
+        {
+            f.replace_uses(copy, source);
         }
     }
 }
@@ -60,8 +59,9 @@ type Recipe = (Opcode, InstFlags, Ty, SmallVec<[Operand; 2]>);
 /// Makes the users of a constant, or of moved bits, read the first equal value in its block.
 pub(super) fn share_equal_values(f: &mut Function) {
     for block in f.reverse_post_order() {
-        let mut firsts = FxHashMap::default();
-        for inst in f.insts(block).collect::<Vec<_>>() {
+        let insts: Vec<_> = f.insts(block).collect();
+        let mut firsts = FxHashMap::with_capacity_and_hasher(insts.len(), FxBuildHasher);
+        for inst in insts {
             match recipe(f, inst).map(|recipe| firsts.entry(recipe)) {
                 Some(Entry::Occupied(first)) => (0..f.defs(inst).len())
                     .for_each(|n| f.replace_uses(f.result(inst, n), f.result(*first.get(), n))),

@@ -43,8 +43,7 @@ pub(crate) fn legalize(f: &mut Function, subtarget: &Subtarget) -> Result<(), Pa
         artifacts: Artifacts::new(subtarget),
         phi_ends: PhiEnds::default(),
     };
-    let insts = f.reverse_post_order().into_iter().flat_map(|block| f.insts(block));
-    legalizer.enqueue(f, &insts.collect::<Vec<_>>());
+    legalizer.enqueue(f, f.insts_of(f.reverse_post_order()).iter().copied());
     let stuck = legalizer.run(f)?;
     bypass_copies(f);
     share_equal_values(f);
@@ -154,11 +153,11 @@ impl Legalizer<'_> {
     }
 
     /// Queues `insts`, in which inputs come before their users.
-    fn enqueue(&mut self, f: &Function, insts: &[InstId]) {
-        for &inst in insts.iter().rev() {
+    fn enqueue(&mut self, f: &Function, insts: impl DoubleEndedIterator<Item = InstId> + Clone) {
+        for inst in insts.clone().rev() {
             self.try_to_cancel(f, inst, Work::Cancel);
         }
-        for &inst in insts {
+        for inst in insts {
             let work = match f.opcode(inst) {
                 Some(G_CONSTANT | G_IMPLICIT_DEF) => Work::Constant,
                 Some(G_EXTRACT) => Work::Extract,
@@ -210,15 +209,14 @@ impl Legalizer<'_> {
         }
         let undecided =
             |error| fail(format!("the legality of `{name}` cannot be decided: {error}"));
-        let (preferred, decision) = engine::with_query(f, self.subtarget, inst, |query| {
-            (legality.preferred(query), legality.decide(query))
-        });
+        let verdict = engine::legality(f, self.subtarget, inst);
         self.subtarget.watched(|watcher| watcher.prefers(f, self.subtarget, inst));
-        if engine::expand(f, self.subtarget, inst, &preferred.map_err(undecided)?)? {
+        let preferred = verdict.preferred.as_ref().map_err(|&error| undecided(error))?;
+        if engine::expand(f, self.subtarget, inst, preferred)? {
             return Ok(());
         }
         self.subtarget.watched(|watcher| watcher.takes_step(f, self.subtarget, inst));
-        let Some(decision) = decision.map_err(undecided)? else {
+        let Some(decision) = verdict.decision.map_err(undecided)? else {
             let ways = engine::with_query(f, self.subtarget, inst, |q| legality.legal_with(q));
             if let Some(lack) = self.subtarget.explain_lack(&ways) {
                 return Err(fail(format!("with these types, `{name}` {lack}")));
@@ -259,18 +257,19 @@ impl Legalizer<'_> {
         steps: u16,
     ) -> Result<(), PassError> {
         let State { ancestor, generation, .. } = self.states[old.index()];
-        let (generation, built): (_, Vec<_>) = (generation + steps, f.insts_since(mark).collect());
-        if let Some(&new) = built.first().filter(|_| generation > MAX_GENERATION) {
+        let (generation, built) = (generation + steps, f.insts_since(mark));
+        let first = built.clone().next();
+        if let Some(new) = first.filter(|_| generation > MAX_GENERATION) {
             let reason = format!("the legality steps of `{}` never end", f.operation_name(old));
             return Err(PassError::new(new, reason));
         }
-        self.descendants[ancestor] += built.len();
-        if let Some(&new) = built.first().filter(|_| self.descendants[ancestor] > MAX_DESCENDANTS) {
+        self.descendants[ancestor] += built.clone().count();
+        if let Some(new) = first.filter(|_| self.descendants[ancestor] > MAX_DESCENDANTS) {
             let reason = format!("making it legal takes more than {MAX_DESCENDANTS} instructions");
             return Err(PassError::new(new, reason));
         }
         self.states.resize(f.mark(), State { ancestor, generation, ..State::default() });
-        self.enqueue(f, &built);
+        self.enqueue(f, built);
         if f.is_erased(old) {
             self.revisit_users(f, old, MAX_COPIES);
         }

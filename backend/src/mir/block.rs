@@ -2,7 +2,7 @@
 
 use tblgen_runtime::{RegId, Trait};
 
-use super::{BlockId, Function, InstId, Named, Operand, Position, Symbol, VReg};
+use super::{BlockId, Function, InstId, Named, Operand, Position, Symbol, Tag, VReg};
 
 /// The weights of new edges. llc scales those of a block so that they add up to one.
 const USUAL_EDGE: u32 = 0x4000_0000;
@@ -25,6 +25,13 @@ pub(crate) struct Block {
     next: Option<BlockId>,
     /// Whether a rule made it for a rare case.
     is_aside: bool,
+    tag: Option<Tag>,
+}
+
+impl Block {
+    pub(super) fn tag(&self) -> Tag {
+        self.tag.expect("a block gets its tag as it is added")
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +59,9 @@ impl Function {
     fn add_block_after(&mut self, previous: Option<BlockId>, number: u32) -> BlockId {
         let block = BlockId::new(self.blocks.len());
         let next = previous.and_then(|previous| self.block_mut(previous).next.replace(block));
-        self.blocks.push(Block { number, next, ..Block::default() });
+        let tag = Some(Tag::new(self.tagged.len()));
+        self.tagged.push(block);
+        self.blocks.push(Block { number, next, tag, ..Block::default() });
         self.next_block_number = self.next_block_number.max(number.saturating_add(1));
         if next.is_none() {
             self.last_block = Some(block);
@@ -86,6 +95,13 @@ impl Function {
         (new.successors, new.successors_inferred) = (successors, inferred);
         self.link_branches(block, Some(rest));
         rest
+    }
+
+    /// Makes the instructions that count as those of `a` count as those of `b`, and the reverse.
+    pub(super) fn swap_tags(&mut self, a: BlockId, b: BlockId) {
+        let (of_a, of_b) = (self.block(a).tag(), self.block(b).tag());
+        (self.block_mut(a).tag, self.block_mut(b).tag) = (Some(of_b), Some(of_a));
+        self.tagged.swap(of_a.index(), of_b.index());
     }
 
     fn rename_predecessor(&mut self, block: BlockId, old: BlockId, new: BlockId) {
@@ -149,9 +165,9 @@ impl Function {
     /// The blocks in layout order, the entry first.
     pub(crate) fn blocks(&self) -> impl DoubleEndedIterator<Item = BlockId> + use<> {
         let entry = self.last_block.map(|_| self.entry());
-        std::iter::successors(entry, |&block| self.next_block(block))
-            .collect::<Vec<_>>()
-            .into_iter()
+        let mut blocks = Vec::with_capacity(self.block_count());
+        blocks.extend(std::iter::successors(entry, |&block| self.next_block(block)));
+        blocks.into_iter()
     }
 
     /// The first block of a function that has any.

@@ -37,9 +37,9 @@ impl<'f> Builder<'f> {
 
     /// `results = opcode inputs`.
     pub(crate) fn define(&mut self, opcode: Opcode, results: &[VReg], inputs: &[VReg]) -> InstId {
-        let results = results.iter().map(|&result| Operand::def(result));
-        let operands: SmallVec<[_; 8]> =
-            results.chain(inputs.iter().map(|&input| Operand::using(input))).collect();
+        let mut operands = SmallVec::<[_; 8]>::new();
+        results.iter().for_each(|&result| operands.push(Operand::def(result)));
+        inputs.iter().for_each(|&input| operands.push(Operand::using(input)));
         self.inst(opcode, &operands, InstFlags::empty())
     }
 

@@ -12,6 +12,9 @@ use super::symbol::Symbols;
 use super::vreg::{Mention, VRegData};
 use super::{Block, BlockId, InstId, MemOperand, Named, Operand, Symbol, VReg, WideIntId};
 
+/// The passes seldom build more instructions than this for each that they are given.
+const USUAL_GROWTH: usize = 12;
+
 #[derive(Clone)]
 pub(crate) struct Function {
     pub(crate) name: String,
@@ -23,6 +26,8 @@ pub(crate) struct Function {
     pub(crate) metadata_texts: FxHashMap<Symbol, String>,
     pub(crate) symbols: Symbols,
     pub(super) blocks: Vec<Block>,
+    /// The block of each tag.
+    pub(super) tagged: Vec<BlockId>,
     /// The last block in layout order.
     pub(super) last_block: Option<BlockId>,
     /// No block has this number or a higher one.
@@ -76,6 +81,7 @@ impl Function {
             metadata_texts: FxHashMap::default(),
             symbols: Symbols::default(),
             blocks: Vec::new(),
+            tagged: Vec::new(),
             last_block: None,
             next_block_number: 0,
             insts: Vec::new(),
@@ -85,6 +91,36 @@ impl Function {
             mentions: Vec::new(),
             memory: Vec::new(),
             wide_ints: IndexSet::default(),
+        }
+    }
+
+    /// Reserves what the passes are likely to need, so that growing seldom moves the arenas.
+    pub(crate) fn make_room(&mut self) {
+        let insts = self.insts.len() * USUAL_GROWTH;
+        self.insts.reserve_exact(insts);
+        self.vregs.reserve_exact(insts);
+        self.operands.reserve_exact(self.operands.len() * USUAL_GROWTH);
+        self.mentions.reserve_exact(self.mentions.len() * USUAL_GROWTH);
+    }
+
+    /// Becomes a copy of `earlier`, and keeps its room.
+    pub(crate) fn restore(&mut self, mut earlier: Self) {
+        fn refill<T: Clone>(roomy: &mut Vec<T>, earlier: &mut Vec<T>) {
+            roomy.clone_from(earlier);
+            std::mem::swap(roomy, earlier);
+        }
+        refill(&mut self.insts, &mut earlier.insts);
+        refill(&mut self.vregs, &mut earlier.vregs);
+        refill(&mut self.operands, &mut earlier.operands);
+        refill(&mut self.mentions, &mut earlier.mentions);
+        *self = earlier;
+    }
+
+    /// Like [`int_operand`](Self::int_operand), and allocates nothing for up to 64 bits.
+    pub(crate) fn small_int_operand(&mut self, width: u32, value: i128) -> Operand {
+        match width {
+            1..=64 => Operand::Int { width, value: (value as i64) << (64 - width) >> (64 - width) },
+            _ => self.int_operand(width, &value.into()),
         }
     }
 
@@ -112,6 +148,13 @@ impl Function {
     /// Every instruction, in layout order.
     pub(crate) fn all_insts(&self) -> impl Iterator<Item = InstId> {
         self.blocks().flat_map(|block| self.insts(block))
+    }
+
+    /// The instructions of `blocks` as a list, which outlasts changes to the function.
+    pub(crate) fn insts_of(&self, blocks: impl IntoIterator<Item = BlockId>) -> Vec<InstId> {
+        let mut insts = Vec::with_capacity(self.insts.len());
+        blocks.into_iter().for_each(|block| self.insts(block).for_each(|inst| insts.push(inst)));
+        insts
     }
 }
 

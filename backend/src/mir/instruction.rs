@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use amdgpu_tables::instructions::Opcode;
 use bitflags::bitflags;
+use smallvec::SmallVec;
 use tblgen_runtime::rules::{Flag, FlagSet};
 
-use super::vreg::Mention;
-use super::{BlockId, Function, InstId, MemOperand, Named, Operand, SlotId, Symbol, VReg};
+use super::summary::Summary;
+use super::{BlockId, Function, InstId, MemOperand, Named, Operand, SlotId, Symbol, Tag, VReg};
 
 bitflags! {
     /// The words that MIR writes before an opcode.
@@ -66,7 +67,8 @@ const RULE_FLAGS: [(Flag, InstFlags); 13] = [
 
 impl From<FlagSet> for InstFlags {
     fn from(flags: FlagSet) -> Self {
-        RULE_FLAGS.iter().filter(|row| flags.contains(row.0)).map(|row| row.1).collect()
+        let rows = if flags == FlagSet::EMPTY { &[] } else { &RULE_FLAGS[..] };
+        rows.iter().filter(|row| flags.contains(row.0)).map(|row| row.1).collect()
     }
 }
 
@@ -121,9 +123,8 @@ pub(super) struct InstData {
     annotations: Option<Symbol>,
     operands: Run,
     memory: Run,
-    /// How many of the operands are results.
-    defs: u32,
-    block: BlockId,
+    summary: Summary,
+    tag: Tag,
     prev: Option<InstId>,
     next: Option<InstId>,
     erased: bool,
@@ -139,12 +140,21 @@ struct Run {
 impl Run {
     fn append<T: Copy>(arena: &mut Vec<T>, rows: &[T]) -> Self {
         let run = Self { start: arena.len() as u32, len: rows.len() as u32 };
-        arena.extend_from_slice(rows);
+        if !rows.is_empty() {
+            arena.extend_from_slice(rows);
+        }
         run
     }
 
     fn range(self) -> Range<usize> {
         self.start as usize..self.start as usize + self.len as usize
+    }
+}
+
+impl InstId {
+    /// The instructions, erased or not, that were inserted between two [marks](Function::mark).
+    pub(crate) fn range(marks: Range<usize>) -> impl DoubleEndedIterator<Item = Self> + Clone {
+        marks.map(Self::new)
     }
 }
 
@@ -179,7 +189,7 @@ impl Function {
     }
 
     pub(crate) fn block_of(&self, inst: InstId) -> BlockId {
-        self.inst(inst).block
+        self.tagged[self.inst(inst).tag.index()]
     }
 
     pub(crate) fn is_erased(&self, inst: InstId) -> bool {
@@ -193,13 +203,20 @@ impl Function {
     }
 
     /// The instructions that were inserted after `mark` was taken and are still there, oldest first.
-    pub(crate) fn insts_since(&self, mark: usize) -> impl DoubleEndedIterator<Item = InstId> {
-        (mark..self.insts.len()).map(InstId::new).filter(|&inst| !self.is_erased(inst))
+    pub(crate) fn insts_since(
+        &self,
+        mark: usize,
+    ) -> impl DoubleEndedIterator<Item = InstId> + Clone {
+        InstId::range(mark..self.insts.len()).filter(|&inst| !self.is_erased(inst))
     }
 
     /// Its opcode, if the tables describe it.
     pub(crate) fn opcode(&self, inst: InstId) -> Option<Opcode> {
         self.inst(inst).opcode.known()
+    }
+
+    pub(super) fn summary(&self, inst: InstId) -> &Summary {
+        &self.inst(inst).summary
     }
 
     pub(crate) fn opcode_name(&self, inst: InstId) -> &str {
@@ -215,12 +232,12 @@ impl Function {
 
     /// The operands before the `=`.
     pub(crate) fn defs(&self, inst: InstId) -> &[Operand] {
-        &self.operands(inst)[..self.inst(inst).defs as usize]
+        &self.operands(inst)[..self.summary(inst).defs as usize]
     }
 
     /// The operands after the opcode, the implicit ones included.
     pub(crate) fn inputs(&self, inst: InstId) -> &[Operand] {
-        &self.operands(inst)[self.inst(inst).defs as usize..]
+        &self.operands(inst)[self.summary(inst).defs as usize..]
     }
 
     /// The virtual registers that it writes.
@@ -235,16 +252,9 @@ impl Function {
 
     /// The intrinsic that it calls. A target's opcode may name one too, but is not a call of it.
     pub(crate) fn intrinsic(&self, inst: InstId) -> Option<Named<Opcode>> {
-        match (self.opcode(inst)?, self.inputs(inst).first()) {
-            (
-                Opcode::G_INTRINSIC
-                | Opcode::G_INTRINSIC_W_SIDE_EFFECTS
-                | Opcode::G_INTRINSIC_CONVERGENT
-                | Opcode::G_INTRINSIC_CONVERGENT_W_SIDE_EFFECTS,
-                Some(&Operand::Intrinsic(intrinsic)),
-            ) => Some(intrinsic),
-            _ => None,
-        }
+        self.summary(inst).calls_intrinsic.then_some(())?;
+        let Operand::Intrinsic(intrinsic) = self.inputs(inst)[0] else { return None };
+        Some(intrinsic)
     }
 
     pub(crate) fn memory(&self, inst: InstId) -> &[MemOperand] {
@@ -284,7 +294,7 @@ impl Function {
         debug_assert!(prev.into_iter().chain(next).all(|neighbour| !self.is_erased(neighbour)));
         let inst = InstId::new(self.insts.len());
         let operands = Run::append(&mut self.operands, new.operands);
-        let defs = new.operands.iter().take_while(|op| op.is_def() && !op.is_implicit()).count();
+        let tag = self.block(block).tag();
         self.insts.push(InstData {
             opcode: new.opcode,
             flags: new.flags,
@@ -292,17 +302,15 @@ impl Function {
             annotations: new.annotations,
             operands,
             memory: Run::append(&mut self.memory, new.memory),
-            defs: defs as u32,
-            block,
+            summary: Summary::of(new.opcode, new.operands),
+            tag,
             prev,
             next,
             erased: false,
         });
         self.join(block, prev, Some(inst));
         self.join(block, Some(inst), next);
-        let is_debug = self.is_debug(inst);
-        self.mentions.resize(self.operands.len(), Mention::new(inst, is_debug));
-        operands.range().for_each(|slot| self.link(SlotId::new(slot)));
+        self.mention(inst, new.operands);
         inst
     }
 
@@ -311,14 +319,34 @@ impl Function {
     pub(crate) fn erase(&mut self, inst: InstId) {
         let data = &mut self.insts[inst.index()];
         assert!(!std::mem::replace(&mut data.erased, true), "an instruction is erased once");
-        let InstData { block, prev, next, operands, .. } = *data;
-        self.join(block, prev, next);
+        let InstData { prev, next, operands, .. } = *data;
+        self.join(self.block_of(inst), prev, next);
         operands.range().for_each(|slot| self.unlink(SlotId::new(slot)));
     }
 
     /// Gives `inst` another opcode that takes the same operands.
     pub(crate) fn set_opcode(&mut self, inst: InstId, opcode: Opcode) {
         self.insts[inst.index()].opcode = Named::Known(opcode);
+        self.summarise(inst);
+    }
+
+    /// Adds `implicit` operands and `flags` to `inst`.
+    pub(crate) fn extend(&mut self, inst: InstId, implicit: &[Operand], flags: InstFlags) {
+        let mut run = self.inst(inst).operands;
+        if run.range().end != self.operands.len() {
+            run.range().for_each(|slot| self.unlink(SlotId::new(slot)));
+            let operands = SmallVec::<[Operand; 16]>::from_slice(self.operands(inst));
+            run = Run::append(&mut self.operands, &operands);
+            self.mention(inst, &operands);
+        }
+        run.len += Run::append(&mut self.operands, implicit).len;
+        self.mention(inst, implicit);
+        let data = &mut self.insts[inst.index()];
+        (data.operands, data.flags) = (run, data.flags | flags);
+    }
+
+    fn summarise(&mut self, inst: InstId) {
+        self.insts[inst.index()].summary = Summary::of(self.inst(inst).opcode, self.operands(inst));
     }
 
     /// Replaces operand `position` of `inst`: a result by a result, or an input by an input.
@@ -327,8 +355,11 @@ impl Function {
         debug_assert!(!self.is_erased(inst));
         let slot = SlotId::new(self.inst(inst).operands.range().start + position);
         self.unlink(slot);
-        self.operands[slot.index()] = operand;
+        let old = std::mem::replace(&mut self.operands[slot.index()], operand);
         self.link(slot);
+        if !Summary::sees_alike(old, operand) {
+            self.summarise(inst);
+        }
     }
 
     /// Moves `first` and all that follows it in its block to the empty block `to`.
@@ -337,14 +368,40 @@ impl Function {
         self.block_mut(to).last = self.last(from);
         self.join(from, self.prev(first), None);
         self.join(to, None, Some(first));
-        let mut next = Some(first);
+
+        // Only the shorter piece changes its tag, so that many cuts of a long block stay cheap.
+        let shared = self.insts(from).zip(self.insts(to)).count();
+        let mut shorter = to;
+        if self.insts(from).nth(shared).is_none() {
+            self.swap_tags(from, to);
+            shorter = from;
+        }
+        let (tag, mut next) = (self.block(shorter).tag(), self.first(shorter));
         while let Some(inst) = next {
-            self.insts[inst.index()].block = to;
+            self.insts[inst.index()].tag = tag;
             next = self.next(inst);
         }
     }
 
+    /// Frees the room of erased instructions. The others get new ids, and their users a new order.
+    pub(crate) fn compact(&mut self) {
+        let kept = self.insts_of(self.blocks());
+        let slots = kept.iter().map(|&inst| self.operands(inst).len()).sum();
+        let insts = std::mem::replace(&mut self.insts, Vec::with_capacity(kept.len()));
+        let operands = std::mem::replace(&mut self.operands, Vec::with_capacity(slots));
+        let memory = std::mem::take(&mut self.memory);
+        self.forget_mentions(slots);
+        self.blocks.iter_mut().for_each(|block| (block.first, block.last) = (None, None));
+        for inst in kept {
+            let old @ &InstData { opcode, flags, origin, annotations, .. } = &insts[inst.index()];
+            let (operands, memory) = (&operands[old.operands.range()], &memory[old.memory.range()]);
+            let new = NewInst { opcode, operands, memory, flags, origin, annotations };
+            self.insert(Position::End(self.tagged[old.tag.index()]), new);
+        }
+    }
+
     /// Makes `prev` and `next` neighbours; `None` is an end of `block`.
+    #[inline(always)]
     fn join(&mut self, block: BlockId, prev: Option<InstId>, next: Option<InstId>) {
         match prev {
             Some(prev) => self.insts[prev.index()].next = next,

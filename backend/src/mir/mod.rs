@@ -14,6 +14,7 @@ mod memory;
 mod operand;
 mod queries;
 mod shapes;
+mod summary;
 mod symbol;
 mod verify;
 mod vreg;
@@ -26,6 +27,7 @@ pub(crate) use instruction::{InstFlags, NewInst, Origin, Position};
 pub(crate) use memory::{MemFlags, MemOperand};
 pub(crate) use operand::{FloatFormat, Operand, Reg, RegFlags, RegOperand};
 pub(crate) use queries::MAX_COPIES;
+pub(crate) use summary::Traits;
 pub(crate) use symbol::Named;
 pub(crate) use verify::{undefine_early_reads, verify};
 pub(crate) use vreg::{Constraint, VRegName};
@@ -64,4 +66,6 @@ arena_id! {
     WideIntId;
     /// The place of one operand.
     SlotId;
+    /// What the instructions of one block bear, to find it by.
+    Tag;
 }

@@ -1,10 +1,9 @@
 //! What the descriptions say about an instruction, and what defines a value.
 
 use amdgpu_tables::instructions::Opcode;
-use num_bigint::BigInt;
 use tblgen_runtime::{Trait, Ty};
 
-use super::{Function, InstId, Named, Operand, VReg};
+use super::{Function, InstId, Named, Operand, Traits, VReg};
 use crate::amdgpu;
 
 /// How many copies in a row a pass looks through. A bound keeps long chains from taking quadratic time.
@@ -13,7 +12,7 @@ pub(crate) const MAX_COPIES: usize = 16;
 impl Function {
     /// What rules know it by: the intrinsic that it calls, or else its opcode.
     pub(crate) fn operation(&self, inst: InstId) -> Option<Opcode> {
-        self.intrinsic(inst).map_or(self.opcode(inst), |intrinsic| intrinsic.known())
+        self.summary(inst).operation
     }
 
     /// The operation of an instruction whose opcode is only a shape of operands.
@@ -35,20 +34,30 @@ impl Function {
 
     /// The inputs that the description of its [`operation`](Self::operation) lists.
     pub(crate) fn arguments(&self, inst: InstId) -> &[Operand] {
-        let inputs = &self.inputs(inst)[usize::from(self.intrinsic(inst).is_some())..];
-        &inputs[..inputs.iter().rposition(|op| !op.is_implicit()).map_or(0, |last| last + 1)]
+        let summary = self.summary(inst);
+        let start = summary.defs as usize + usize::from(summary.calls_intrinsic);
+        &self.operands(inst)[start..summary.explicit as usize]
     }
 
     /// Whether its opcode, or the intrinsic that it calls, is described as having `wanted`.
     pub(crate) fn has(&self, inst: InstId, wanted: Trait) -> bool {
-        let intrinsic = self.intrinsic(inst).and_then(|intrinsic| intrinsic.known());
-        self.opcode(inst).into_iter().chain(intrinsic).any(|opcode| opcode.info().has(wanted))
+        self.traits(inst).contains(wanted)
+    }
+
+    /// All that it [`has`](Self::has).
+    pub(crate) fn traits(&self, inst: InstId) -> Traits {
+        self.summary(inst).traits
+    }
+
+    /// The traits of its opcode, without those of the intrinsic that it calls.
+    pub(crate) fn own_traits(&self, inst: InstId) -> Traits {
+        self.summary(inst).own_traits
     }
 
     /// Whether selection must replace it. Of an opcode that is not described, only the name tells.
     pub(crate) fn is_generic(&self, inst: InstId) -> bool {
         match self.opcode(inst) {
-            Some(opcode) => opcode.info().has(Trait::Generic),
+            Some(_) => self.own_traits(inst).contains(Trait::Generic),
             None => self.opcode_name(inst).starts_with("G_"),
         }
     }
@@ -98,17 +107,22 @@ impl Function {
     }
 
     /// The register that `vreg` is a whole copy of, and that could be read instead.
+    #[inline(always)]
     pub(crate) fn copied_from(&self, vreg: VReg) -> Option<VReg> {
         let copy = self.def(vreg).filter(|&inst| self.opcode(inst) == Some(Opcode::COPY))?;
-        self.defs(copy).first().filter(|_| !self.is_tied_copy(copy))?.whole_vreg()?;
-        self.inputs(copy).first()?.whole_vreg()
+        let (&[result], &[source]) = (self.defs(copy), self.inputs(copy)) else { return None };
+        result.whole_vreg().and(source.whole_vreg())
     }
 
     /// The register of the same type that `vreg` is a copy of, through a few copies; else itself.
-    pub(crate) fn original(&self, vreg: VReg) -> VReg {
-        let source =
-            |&copy: &VReg| self.copied_from(copy).filter(|&from| self.ty(from) == self.ty(copy));
-        std::iter::successors(Some(vreg), source).take(MAX_COPIES).last().unwrap_or(vreg)
+    pub(crate) fn original(&self, mut vreg: VReg) -> VReg {
+        for _ in 1..MAX_COPIES {
+            match self.copied_from(vreg) {
+                Some(source) if self.ty(source) == self.ty(vreg) => vreg = source,
+                _ => break,
+            }
+        }
+        vreg
     }
 
     /// Whether `operand` names a stack object, whose place llc settles later.
@@ -125,10 +139,13 @@ impl Function {
         entries.split(',').map(str::trim).map(entry).collect()
     }
 
-    /// The signed value of `vreg`, if it is a `G_CONSTANT` or a copy of one.
-    pub(crate) fn constant(&self, vreg: VReg) -> Option<BigInt> {
+    /// The signed value of `vreg`, if it is a `G_CONSTANT` or a copy of one, and fits.
+    pub(crate) fn constant(&self, vreg: VReg) -> Option<i128> {
         let def = self.def(self.original(vreg))?;
-        (self.opcode(def) == Some(Opcode::G_CONSTANT))
-            .then(|| self.int_value(self.inputs(def)[0]))?
+        (self.opcode(def) == Some(Opcode::G_CONSTANT)).then_some(())?;
+        match self.inputs(def)[0] {
+            Operand::Int { value, .. } => Some(value.into()),
+            wide => self.int_value(wide)?.try_into().ok(),
+        }
     }
 }

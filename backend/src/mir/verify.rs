@@ -1,6 +1,7 @@
 //! The checks that let passes rely on the shape of their input.
 
 use amdgpu_tables::instructions::Opcode;
+use smallvec::SmallVec;
 use tblgen_runtime::{OperandInfo, OperandKind, Ty};
 
 use super::{Builder, Constraint, Function, InstId, Operand, RegOperand, VReg, shapes};
@@ -22,7 +23,7 @@ pub(crate) fn verify(f: &Function) -> Result<(), PassError> {
 /// the entry has defined it by then, so it reads an undefined value, and this makes that explicit.
 pub(crate) fn undefine_early_reads(f: &mut Function) {
     let mut defined = vec![false; f.vregs().len()];
-    for inst in f.all_insts().collect::<Vec<_>>() {
+    for inst in f.insts_of(f.blocks()) {
         let reads_in_place = !f.is_phi(inst) && !f.is_debug(inst);
         for position in (f.defs(inst).len()..f.operands(inst).len()).filter(|_| reads_in_place) {
             if let operand @ Operand::Reg(read) = f.operands(inst)[position]
@@ -99,7 +100,7 @@ fn operands(f: &Function, inst: InstId) -> Result<(), String> {
     if let Some(&def) = arguments.iter().find(|operand| operand.is_def()) {
         return Err(format!("`{}` must come before the `=`", f.show(def)));
     }
-    let mut types = Vec::new();
+    let mut types = SmallVec::new();
     for (what, given, described) in [("result", defs, info.defs), ("input", arguments, info.uses)] {
         let variadic = described.last().filter(|last| last.variadic);
         let optional = variadic.is_some_and(|last| last.kind == OperandKind::Unknown);
@@ -123,7 +124,7 @@ fn operand(
     f: &Function,
     operand: Operand,
     info: &OperandInfo<'_>,
-    types: &mut Vec<(u8, Ty)>,
+    types: &mut SmallVec<[(u8, Ty); 4]>,
 ) -> Result<(), String> {
     let wanted = match (info.kind, operand) {
         (OperandKind::Typed(index), _) => match operand.vreg().map(|vreg| f.value_ty(vreg)) {

@@ -47,18 +47,24 @@ pub(super) struct Mention {
     older: Option<SlotId>,
 }
 
-impl Mention {
-    pub(super) fn new(inst: InstId, in_debug_inst: bool) -> Self {
-        Self { inst, in_debug_inst, newer: None, older: None }
-    }
-}
-
 /// Debug uses are kept apart, so that `-g` never changes the code.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
     Def,
     Use,
     DebugUse,
+}
+
+impl Role {
+    #[inline]
+    fn of(operand: Operand, in_debug_inst: bool) -> Option<(VReg, Self)> {
+        let role = match operand.is_def() {
+            true => Self::Def,
+            false if in_debug_inst => Self::DebugUse,
+            false => Self::Use,
+        };
+        Some((operand.vreg()?, role))
+    }
 }
 
 impl Function {
@@ -68,10 +74,10 @@ impl Function {
     }
 
     pub(crate) fn new_vreg_in(&mut self, ty: Option<Ty>, constraint: Constraint) -> VReg {
-        let vreg = self.add_vreg(VRegName::Number(self.next_vreg_number));
-        self.set_ty(vreg, ty);
-        self.set_constraint(vreg, constraint);
-        vreg
+        let name = VRegName::Number(self.next_vreg_number);
+        self.next_vreg_number += 1;
+        self.vregs.push(VRegData { name, ty, constraint, heads: [None; 3], use_count: 0 });
+        VReg::new(self.vregs.len() - 1)
     }
 
     /// Adds a register with a name that no other has.
@@ -123,18 +129,25 @@ impl Function {
     }
 
     /// Its bank, or that of its class.
+    #[inline(always)]
     pub(crate) fn bank(&self, vreg: VReg) -> Option<RegBankId> {
         match self.constraint(vreg) {
             Constraint::Bank(bank) => Some(bank),
             Constraint::Class(class) => REGISTERS.class(class).bank,
-            Constraint::Unknown(name) => amdgpu::bank_of_class_named(&self.symbols[name]),
+            Constraint::Unknown(name) => self.bank_of_unknown(name),
             Constraint::None => None,
         }
     }
 
+    #[cold]
+    fn bank_of_unknown(&self, class: Symbol) -> Option<RegBankId> {
+        amdgpu::bank_of_class_named(&self.symbols[class])
+    }
+
     /// The newest instruction that defines it.
     pub(crate) fn def(&self, vreg: VReg) -> Option<InstId> {
-        self.mentioners(vreg, Role::Def).next()
+        let slot = self.vregs[vreg.index()].heads[Role::Def as usize]?;
+        Some(self.mentions[slot.index()].inst)
     }
 
     /// The instructions that read it, once for each operand, debug instructions aside.
@@ -169,28 +182,48 @@ impl Function {
             .map(|slot| self.mentions[slot.index()].inst)
     }
 
+    #[inline]
     fn role(&self, slot: SlotId) -> Option<(VReg, Role)> {
-        let operand = self.operands[slot.index()];
-        let role = match operand.is_def() {
-            true => Role::Def,
-            false if self.mentions[slot.index()].in_debug_inst => Role::DebugUse,
-            false => Role::Use,
-        };
-        Some((operand.vreg()?, role))
+        Role::of(self.operands[slot.index()], self.mentions[slot.index()].in_debug_inst)
     }
 
-    pub(super) fn link(&mut self, slot: SlotId) {
-        let Some((vreg, role)) = self.role(slot) else { return };
-        let data = &mut self.vregs[vreg.index()];
-        data.use_count += u32::from(role == Role::Use);
-        let older = data.heads[role as usize].replace(slot);
-        let mention = &mut self.mentions[slot.index()];
-        (mention.newer, mention.older) = (None, older);
-        if let Some(older) = older {
-            self.mentions[older.index()].newer = Some(slot);
+    /// Links `operands`, which have just been added to the arena for `inst`.
+    pub(super) fn mention(&mut self, inst: InstId, operands: &[Operand]) {
+        let in_debug_inst = self.is_debug(inst);
+        self.mentions.reserve(operands.len());
+        for &operand in operands {
+            let slot = SlotId::new(self.mentions.len());
+            let older =
+                Role::of(operand, in_debug_inst).and_then(|role| self.put_first(slot, role));
+            self.mentions.push(Mention { inst, in_debug_inst, newer: None, older });
         }
     }
 
+    /// Empties every list, for the instructions to be inserted again with this many operands.
+    pub(super) fn forget_mentions(&mut self, slots: usize) {
+        self.mentions = Vec::with_capacity(slots);
+        self.vregs.iter_mut().for_each(|data| (data.heads, data.use_count) = ([None; 3], 0));
+        self.vregs.shrink_to_fit();
+    }
+
+    /// Makes `slot` the head of its list, and gives the head before it.
+    #[inline]
+    fn put_first(&mut self, slot: SlotId, (vreg, role): (VReg, Role)) -> Option<SlotId> {
+        let data = &mut self.vregs[vreg.index()];
+        data.use_count += u32::from(role == Role::Use);
+        let older = data.heads[role as usize].replace(slot)?;
+        self.mentions[older.index()].newer = Some(slot);
+        Some(older)
+    }
+
+    pub(super) fn link(&mut self, slot: SlotId) {
+        let Some(role) = self.role(slot) else { return };
+        let older = self.put_first(slot, role);
+        let mention = &mut self.mentions[slot.index()];
+        (mention.newer, mention.older) = (None, older);
+    }
+
+    #[inline]
     pub(super) fn unlink(&mut self, slot: SlotId) {
         let Some((vreg, role)) = self.role(slot) else { return };
         let data = &mut self.vregs[vreg.index()];

@@ -16,12 +16,10 @@ use super::constants::{bits_of, widened};
 use super::reads::{Reads, Source};
 use crate::amdgpu::{MOVE_SYMBOL, WORD_BITS, computes_with_floats};
 use crate::mir::{
-    Builder, Constraint, InstFlags, InstId, NewInst, Operand, Position, RegFlags, RegOperand, VReg,
+    Builder, Constraint, InstFlags, InstId, Operand, Position, RegFlags, RegOperand, VReg,
 };
 use crate::pass::PassError;
 use crate::target::REGISTERS;
-
-type Operands = SmallVec<[Operand; 12]>;
 
 /// A register operand, and what it takes.
 #[derive(Clone, Copy)]
@@ -31,6 +29,8 @@ struct Slot {
     constants: Option<&'static Constants<'static>>,
     /// The bank of lane masks, if it takes one.
     mask: Option<RegBankId>,
+    /// Inputs that have no choice get the first claim on the read limits.
+    freedom: (bool, bool),
 }
 
 impl Selector<'_> {
@@ -41,21 +41,20 @@ impl Selector<'_> {
         depth: usize,
     ) -> Result<(), PassError> {
         let info = opcode.info();
-        let inst = self.complete(inst, info);
+        self.complete(inst, info);
         let mark = self.f.mark();
         let explicit = self.f.operands(inst).iter().take_while(|operand| !operand.is_implicit());
-        let mut slots: SmallVec<[Slot; 8]> =
-            (0..explicit.count()).filter_map(|position| self.slot(inst, info, position)).collect();
-        // Inputs that have no choice get the first claim on the read limits.
-        slots.sort_by_key(|slot| {
-            let operand = self.f.operands(inst)[slot.position];
-            let is_free = operand.whole_vreg().is_some() || operand.imm().is_some();
-            (is_free, REGISTERS.class(slot.class).bank.is_none())
-        });
+        let mut slots = SmallVec::<[Slot; 8]>::new();
+        for position in 0..explicit.count() {
+            if let Some(slot) = self.slot(inst, info, position) {
+                slots.push(slot);
+            }
+        }
+        slots.sort_by_key(|slot| slot.freedom);
         let mut reads = Reads::new(info, &self.subtarget.features);
         // A value that is given twice stays one register, which some instructions rely on.
         let mut attached: SmallVec<[(_, Operand); 8]> = SmallVec::new();
-        for slot in slots {
+        for &slot in &slots {
             let old = self.f.operands(inst)[slot.position];
             let key = (old, slot.class, slot.constants.map(std::ptr::from_ref));
             let new = match old.whole_vreg() {
@@ -91,38 +90,37 @@ impl Selector<'_> {
         let result = tied_to.filter(|_| REGISTERS.class(class).bank.is_none());
         let of_result = result.and_then(|n| self.classes.of(self.f, self.f.defs(inst)[n].vreg()?));
         let class = of_result.and_then(|have| Classes::common(have, class)).unwrap_or(class);
-        Some(Slot { position, class, constants: described.constants, mask })
+        let operand = self.f.operands(inst)[position];
+        let is_free = operand.whole_vreg().is_some() || operand.imm().is_some();
+        let freedom = (is_free, REGISTERS.class(class).bank.is_none());
+        Some(Slot { position, class, constants: described.constants, mask, freedom })
     }
 
     /// Adds the early clobbers and implicit operands that a rule leaves out.
-    fn complete(&mut self, inst: InstId, info: &InstrInfo<'_>) -> InstId {
-        let mut operands = Operands::from_slice(self.f.operands(inst));
-        if operands.iter().any(|operand| operand.is_implicit()) {
-            return inst;
+    fn complete(&mut self, inst: InstId, info: &InstrInfo<'_>) {
+        if self.f.operands(inst).iter().any(|operand| operand.is_implicit()) {
+            return;
         }
-        for (operand, described) in operands.iter_mut().zip(info.defs) {
-            if let (Operand::Reg(def), true) = (operand, described.early_clobber) {
+        for (position, _) in info.defs.iter().enumerate().filter(|(_, def)| def.early_clobber) {
+            if let Some(&Operand::Reg(mut def)) = self.f.operands(inst).get(position) {
                 def.flags |= RegFlags::EARLY_CLOBBER;
+                self.f.set_operand(inst, position, Operand::Reg(def));
             }
         }
+        let mut implicit = SmallVec::<[Operand; 4]>::new();
         for &reg in info.implicit_defs {
             let mut flags = RegFlags::IMPLICIT | RegFlags::DEF;
             flags.set(RegFlags::DEAD, !self.read_later.contains(&reg));
             self.read_later.retain(|read| *read != reg);
-            operands.push(Operand::reg(reg, flags));
+            implicit.push(Operand::reg(reg, flags));
         }
-        self.read_later.extend_from_slice(info.implicit_uses);
-        operands
-            .extend(info.implicit_uses.iter().map(|&reg| Operand::reg(reg, RegFlags::IMPLICIT)));
-        let flags = self.f.flags(inst) | self.inherited_flags(inst, info);
-        if *operands == *self.f.operands(inst) {
-            return inst;
+        for &reg in info.implicit_uses {
+            self.read_later.push(reg);
+            implicit.push(Operand::reg(reg, RegFlags::IMPLICIT));
         }
-        let memory: SmallVec<[_; 1]> = self.f.memory(inst).into();
-        let complete = NewInst { memory: &memory, flags, ..self.f.like(inst, &operands) };
-        let complete = self.f.insert(Position::Before(inst), complete);
-        self.f.erase(inst);
-        complete
+        if !implicit.is_empty() {
+            self.f.extend(inst, &implicit, self.inherited_flags(inst, info));
+        }
     }
 
     /// llc neither moves nor merges what may raise an exception, which only a strict operation must.

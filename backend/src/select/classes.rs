@@ -29,9 +29,13 @@ impl<'a> Classes<'a> {
     /// fills a part or the bank has no words: a lane mask is one bit to each lane.
     pub(super) fn for_bank(&self, bank: RegBankId, size: u32) -> Option<RegClassId> {
         let class_for = |size| REGISTERS.class_for(bank, size, self.features);
+        if size >= WORD_BITS {
+            return class_for(size);
+        }
         let fills =
             |&class: &RegClassId| self.is_part(class) && size == REGISTERS.class(class).size;
-        class_for(size).filter(fills).or_else(|| class_for(size.max(WORD_BITS))).or(class_for(size))
+        let narrowest = class_for(size);
+        narrowest.filter(fills).or_else(|| class_for(WORD_BITS)).or(narrowest)
     }
 
     pub(super) fn is_part(&self, class: RegClassId) -> bool {
@@ -66,7 +70,7 @@ impl<'a> Classes<'a> {
             return false;
         };
         if self.narrowed.len() <= vreg.index() {
-            self.narrowed.resize(f.vregs().len(), None);
+            self.narrowed.resize(f.vregs().len() * 2, None);
         }
         self.narrowed[vreg.index()] = Some(common);
         true

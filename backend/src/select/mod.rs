@@ -31,8 +31,7 @@ use crate::{amdgpu, engine};
 const MAX_DEPTH: usize = 32;
 
 pub(crate) fn select(f: &mut Function, subtarget: &Subtarget) -> Result<(), PassError> {
-    let order: Vec<_> =
-        f.reverse_post_order().into_iter().flat_map(|block| f.insts(block)).collect();
+    let order = f.insts_of(f.reverse_post_order());
     let classes = Classes::new(subtarget);
     let mut selector = Selector { f, subtarget, classes, read_later: SmallVec::new(), root: None };
     for inst in order.into_iter().rev() {
@@ -105,7 +104,6 @@ impl Selector<'_> {
     }
 
     fn select_since(&mut self, mark: usize, depth: usize) -> Result<(), PassError> {
-        let built: SmallVec<[_; 8]> = self.f.insts_since(mark).rev().collect();
-        built.into_iter().try_for_each(|inst| self.select(inst, depth + 1))
+        InstId::range(mark..self.f.mark()).rev().try_for_each(|inst| self.select(inst, depth + 1))
     }
 }

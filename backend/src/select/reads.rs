@@ -42,11 +42,14 @@ pub(crate) struct Reads<'a> {
 impl<'a> Reads<'a> {
     /// What an instruction reads before any of its explicit operands.
     pub(crate) fn new(info: &'static InstrInfo<'static>, features: &'a FeatureSet) -> Self {
-        let counted = (info.implicit_uses.iter())
-            .filter(|reg| info.read_limits.iter().any(|limit| limit.implicit.contains(reg)));
-        let sources =
-            counted.filter_map(|&reg| Some(Source::Register(reg.into(), None, bank_of(reg)?)));
-        Self { info, features, sources: sources.collect() }
+        let mut sources = SmallVec::new();
+        for reg in info.implicit_uses {
+            if info.read_limits.iter().any(|limit| limit.implicit.contains(reg)) {
+                sources
+                    .extend(bank_of(*reg).map(|bank| Source::Register((*reg).into(), None, bank)));
+            }
+        }
+        Self { info, features, sources }
     }
 
     pub(crate) fn add(&mut self, source: Source) {

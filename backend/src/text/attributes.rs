@@ -33,8 +33,9 @@ pub(crate) struct Attributes<'a>(Vec<(&'a str, &'a str)>);
 
 impl<'a> IrAttributes<'a> {
     pub(crate) fn new(ir: &'a str) -> Self {
-        let mut all = Self { globals: IrGlobals::new(ir), ..Self::default() };
-        for mut cursor in ir.lines().map(Cursor::new) {
+        let lines: Vec<_> = ir.lines().map(Cursor::new).filter(may_declare).collect();
+        let mut all = Self { globals: IrGlobals::new(&lines), ..Self::default() };
+        for mut cursor in lines {
             if cursor.eat_keyword("define") {
                 if let Some((head, name)) = cursor.eat((take_till(|c| c == '@'), global_name)) {
                     cursor.eat(opaque_word);
@@ -83,6 +84,15 @@ impl<'a> IrAttributes<'a> {
     /// The text of `node`, if that is the `!N` of a `!{!"text"}`.
     pub(crate) fn metadata_text(&self, node: &str) -> Option<&'a str> {
         self.nodes.get(node)?.trim().strip_prefix("!\"")?.strip_suffix('"')
+    }
+}
+
+/// Rules out most of the lines in the bodies of functions, which are most of a module.
+fn may_declare(line: &Cursor<'_>) -> bool {
+    match line.rest().as_bytes() {
+        [b'%', ..] => line.rest().contains("type"),
+        [b'!' | b'@', ..] | [b'd', b'e', ..] | [b't', b'a', b'r', ..] | [b'a', b't', ..] => true,
+        _ => false,
     }
 }
 

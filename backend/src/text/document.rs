@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use super::bulk::Bulk;
 use super::read_body::Reader;
 use super::tokens::{Cursor, Parsed};
 use super::words::STAGES;
@@ -18,12 +19,22 @@ pub(crate) struct Document {
 }
 
 impl Document {
-    pub(super) fn read(mut envelope: Node, problems: &mut Vec<Problem>) -> Result<Self, Problem> {
+    /// `bulk` is what has been taken out of `envelope`, if anything.
+    pub(super) fn read(
+        mut envelope: Node,
+        bulk: &Bulk<'_>,
+        problems: &mut Vec<Problem>,
+    ) -> Result<Self, Problem> {
         let no_name = || Problem::new(envelope.location, "expected a function, with a `name:`");
         let name = envelope.get_str("name").ok_or_else(no_name)?;
         let mut reader = Reader::new(Function::new(name.to_owned()));
         for (key, stage) in STAGES {
             reader.function.stages.set(stage, flag(&envelope, key)?);
+        }
+        reader.vregs.reserve(bulk.registers.len());
+        for &(number, class) in &bulk.registers {
+            let vreg = reader.vreg_named(VRegName::Number(number.into()));
+            reader.constrain(vreg, class).map_err(|why| Problem::new(envelope.location, why))?;
         }
         let (mut hinted, mut preferred) = (Vec::new(), Vec::new());
         for row in take_list(&mut envelope, "registers")? {
@@ -48,7 +59,10 @@ impl Document {
                 .then(|| field(&row, "virtual-reg", |cursor| reader.virtual_register(cursor)));
             reader.function.live_ins.push(LiveIn { reg, vreg: vreg.transpose()? });
         }
-        if let Some(body) = envelope.remove("body").filter(|body| !body.is_blank()) {
+        let body = envelope.remove("body").filter(|body| !body.is_blank());
+        if let Some((text, line)) = bulk.body {
+            reader.body(text, line + 1, problems);
+        } else if let Some(body) = body {
             let not_text = || Problem::new(body.location, "expected the body as text, after `|`");
             reader.body(
                 body.as_block_text().ok_or_else(not_text)?,

@@ -51,14 +51,14 @@ impl<'t> GlobalOperand<'t> {
 }
 
 impl<'a> IrGlobals<'a> {
-    pub(crate) fn new(ir: &'a str) -> Self {
+    pub(super) fn new(lines: &[Cursor<'a>]) -> Self {
         let (mut types, mut addresses) = (Types::default(), FxHashMap::default());
-        for line in ir.lines().map(Cursor::new) {
+        for &line in lines {
             types.define(line);
             addresses.extend(single_address(line));
         }
         let mut globals = FxHashMap::default();
-        for mut cursor in ir.lines().map(Cursor::new) {
+        for mut cursor in lines.iter().copied() {
             if cursor.eat_keyword("define") || cursor.eat_keyword("declare") {
                 if let Some((head, name)) = cursor.eat((take_till(|c| c == '@'), global_name)) {
                     globals.insert(name, linked(&head.split_whitespace().collect::<Vec<_>>()));

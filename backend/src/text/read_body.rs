@@ -8,6 +8,7 @@ use nom::sequence::{delimited, preceded};
 use rustc_hash::FxHashMap;
 use tblgen_runtime::Ty;
 
+use super::names;
 use super::tokens::{Cursor, Fault, Parsed, decimal, decimal_or_hex, opaque, word};
 use super::words::{INST_FLAGS, meaning};
 use crate::error::{Column, Location, Problem};
@@ -178,7 +179,7 @@ impl Reader {
             })?;
         }
         let Self { function, operands, memory, .. } = self;
-        let known = Opcode::from_name(name).or_else(|| {
+        let known = names::opcode(name).or_else(|| {
             let (stem, shape) = stem_and_shape(name)?;
             let end = operands.iter().rposition(|op| !op.is_implicit()).map_or(0, |last| last + 1);
             operands.insert(end, Operand::Intrinsic(Named::Known(stem)));

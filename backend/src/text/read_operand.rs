@@ -1,6 +1,5 @@
 //! Reading operands, types and memory operands.
 
-use amdgpu_tables::instructions::Opcode;
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while1};
@@ -11,13 +10,13 @@ use num_bigint::BigInt;
 use tblgen_runtime::rules::Predicate;
 use tblgen_runtime::{RegId, Trait, Ty};
 
-use super::float;
 use super::read_body::Reader;
 use super::tokens::{
     Cursor, Parsed, Token, decimal, decimal_or_hex, opaque, opaque_word, quoted, register_name,
     word,
 };
 use super::words::{FLOAT_FORMATS, MEM_DIRECTIONS, MEM_FLAGS, REG_FLAGS, meaning};
+use super::{float, names};
 use crate::mir::{
     Constraint, MemFlags, MemOperand, Named, Operand, Reg, RegFlags, RegOperand, VReg, VRegName,
 };
@@ -78,10 +77,8 @@ impl Reader {
         } else if keyword == "intrinsic" {
             let name = after.expect(parenthesized(preceded(char('@'), word)), "`(@llvm.NAME)`")?;
             Operand::Intrinsic(
-                symbols.named(
-                    Opcode::from_name(name).filter(|id| id.info().has(Trait::Intrinsic)),
-                    name,
-                ),
+                symbols
+                    .named(names::opcode(name).filter(|id| id.info().has(Trait::Intrinsic)), name),
             )
         } else if keyword == "intpred" || keyword == "floatpred" {
             let by_name = if keyword == "intpred" { Predicate::int } else { Predicate::float };
@@ -173,14 +170,14 @@ impl Reader {
         cursor: &mut Cursor<'a>,
     ) -> Parsed<'a, Named<RegId>> {
         let name = cursor.expect(preceded(char('$'), register_name), "a register")?;
-        Ok(self.function.symbols.named(REGISTERS.register_by_name(name), name))
+        Ok(self.function.symbols.named(names::register(name), name))
     }
 
     /// Gives `vreg` the class or bank called `name`. As in LLVM, a class hides a bank of its name.
     pub(super) fn constrain(&mut self, vreg: VReg, name: &str) -> Result<(), String> {
         let constraint = if name == "_" {
             Constraint::None
-        } else if let Some(class) = REGISTERS.class_by_name(name) {
+        } else if let Some(class) = names::class(name) {
             Constraint::Class(class)
         } else if let Some(bank) = REGISTERS.bank_by_name(name) {
             Constraint::Bank(bank)

@@ -27,8 +27,18 @@ pub(super) struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
+    #[inline]
     pub(super) fn new(line: &'a str) -> Self {
-        let mut rest = line.trim_ascii_start();
+        let rest = line.trim_ascii_start();
+        if matches!(rest.as_bytes(), [b'/' | b';', ..]) {
+            Self::past_comments(rest)
+        } else {
+            Self { rest }
+        }
+    }
+
+    #[cold]
+    fn past_comments(mut rest: &'a str) -> Self {
         while let Ok((after, _)) = block_comment(rest) {
             rest = after.trim_ascii_start();
         }

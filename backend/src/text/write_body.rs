@@ -55,7 +55,7 @@ fn write_words(
     out: &mut Formatter<'_>,
     mut words: impl Iterator<Item = &'static str>,
 ) -> fmt::Result {
-    words.try_for_each(|word| write!(out, "{word} "))
+    words.try_for_each(|word| out.write_str(word).and(out.write_char(' ')))
 }
 
 impl Display for Shown<'_, BlockId> {
@@ -83,7 +83,11 @@ impl Display for Shown<'_, BlockId> {
         if !block.successors_inferred || !block.live_ins.is_empty() {
             out.write_char('\n')?;
         }
-        f.insts(id).try_for_each(|inst| writeln!(out, "    {}", f.show(inst)))
+        f.insts(id).try_for_each(|inst| {
+            out.write_str("    ")?;
+            f.show(inst).fmt(out)?;
+            out.write_char('\n')
+        })
     }
 }
 
@@ -185,7 +189,7 @@ fn write_register(
 impl Display for Shown<'_, VReg> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         match self.0.vreg_name(self.1) {
-            VRegName::Number(number) => write!(out, "%{number}"),
+            VRegName::Number(number) => out.write_char('%').and(number.fmt(out)),
             VRegName::Word(name) => write!(out, "%{}", &self.0.symbols[name]),
         }
     }
@@ -217,7 +221,7 @@ impl Display for Shown<'_, Constraint> {
             Constraint::Class(class) => REGISTERS.class(class).name,
             Constraint::Unknown(name) => return out.write_str(&self.0.symbols[name]),
         };
-        name.chars().try_for_each(|c| out.write_char(c.to_ascii_lowercase()))
+        out.write_str(&name.to_ascii_lowercase())
     }
 }
 

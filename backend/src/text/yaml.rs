@@ -97,11 +97,33 @@ impl Node {
 }
 
 /// The documents of a file, read one at a time.
-pub(super) struct Documents<'a>(Parser<'a, StrInput<'a>>);
+pub(super) struct Documents<'a> {
+    parser: Parser<'a, StrInput<'a>>,
+    /// How many lines of the file come before the text.
+    lines_before: usize,
+}
+
+/// `text` cut before each line that starts a document, with the number of lines before each piece.
+pub(super) fn pieces(text: &str) -> Vec<(&str, usize)> {
+    let bytes = text.as_bytes();
+    let starts = memchr::memmem::find_iter(bytes, "\n---").map(|at| at + 1);
+    let starts = starts.filter(|&at| bytes.get(at + 3).is_none_or(u8::is_ascii_whitespace));
+    let (mut start, mut lines) = (0, 0);
+    let piece = |end| {
+        let piece = &text[std::mem::replace(&mut start, end)..end];
+        // YAML also ends a line at a carriage return that stands alone.
+        let returns = memchr::memchr_iter(b'\r', piece.as_bytes());
+        let lone = returns.filter(|&at| !piece[at..].starts_with("\r\n")).count();
+        let before = lines;
+        lines += memchr::memchr_iter(b'\n', piece.as_bytes()).count() + lone;
+        (piece, before)
+    };
+    starts.chain([text.len()]).map(piece).collect()
+}
 
 impl<'a> Documents<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
-        Self(Parser::new_from_str(text))
+    pub(super) fn new(text: &'a str, lines_before: usize) -> Self {
+        Self { parser: Parser::new_from_str(text), lines_before }
     }
 
     pub(super) fn next(&mut self) -> Result<Option<Node>, Problem> {
@@ -115,14 +137,14 @@ impl<'a> Documents<'a> {
     }
 
     fn event(&mut self) -> Result<(Event<'a>, Span), Problem> {
-        let event = self.0.next_event().unwrap_or(Ok((Event::StreamEnd, Span::default())));
+        let event = self.parser.next_event().unwrap_or(Ok((Event::StreamEnd, Span::default())));
         event.map_err(|error| {
-            Problem::new(locate(*error.marker()), format!("invalid YAML: {}", error.info()))
+            Problem::new(self.locate(*error.marker()), format!("invalid YAML: {}", error.info()))
         })
     }
 
     fn node(&mut self, event: Event<'a>, span: Span, depth: usize) -> Result<Node, Problem> {
-        let location = locate(span.start);
+        let location = self.locate(span.start);
         let value = match event {
             _ if depth > MAX_DEPTH => {
                 return Err(Problem::new(location, format!("YAML nested over {MAX_DEPTH} deep")));
@@ -159,10 +181,13 @@ impl<'a> Documents<'a> {
             (event, span) => self.node(event, span, depth + 1).map(Some),
         }
     }
-}
 
-fn locate(marker: Marker) -> Location {
-    Location { line: marker.line(), column: Column::FromStart(marker.col()) }
+    fn locate(&self, marker: Marker) -> Location {
+        Location {
+            line: self.lines_before + marker.line(),
+            column: Column::FromStart(marker.col()),
+        }
+    }
 }
 
 /// Writes `key: node` as a line of a map that is `indent` spaces deep, laid out as llc does.
