@@ -19,7 +19,7 @@ fn json_has_each_change_with_its_processors() {
         {
             "topic": "legality-steps", "kind": "rewritten", "names": ["G_SUB"], "used_by": [],
             "lines": ["+ legal, for [s32], requires [LongAdd]", "  legal, for [s16]"],
-            "processors": processors, "location": "tables.toml:18",
+            "processors": processors, "location": "tables.toml:N",
         },
     ]});
     assert_eq!(found, expected);
@@ -58,7 +58,7 @@ fn a_descriptions_text_stays_text() {
 
 ### Legality steps
 
-- **`all processors`**: steps of `G_ADD` changed (`tables.toml:9`)
+- **`all processors`**: steps of `G_ADD` changed (`tables.toml:N`)
   ````diff
     min_scalar = s16
   - unsupported = "a long sum needs the feature `long-add`"

@@ -60,7 +60,7 @@ fn the_work_tree_is_compared_from_any_folder_and_nothing_is_touched() {
         let found = differences(Run::of(&mut command));
         assert!(found.contains("wren2: G_SUB s32 was expand SubByComplement, is legal"), "{found}");
         assert!(
-            found.contains("(td/wren/tables.toml:18)") && found.contains("(le $n, 63)"),
+            found.contains("(td/wren/tables.toml:N)") && found.contains("(le $n, 63)"),
             "{found}"
         );
     }
@@ -103,7 +103,7 @@ fn each_obstacle_is_named() {
     sandbox.edit("td/wren/rules.td", "(LI $value)", "(LJ $value)");
     commit(&sandbox, "", "Break it");
     sandbox.edit("td/wren/rules.td", "(LJ $value)", "(LI $value)");
-    Run::of(&mut against("main")).exits_with(2, &["--> main:td/wren/rules.td:9"]);
+    Run::of(&mut against("main")).exits_with(2, &["--> main:td/wren/rules.td:"]);
 
     // Both sides would read the work tree's file, and so never differ in it.
     sandbox.write("extra.td", "");

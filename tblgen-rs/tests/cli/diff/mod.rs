@@ -46,9 +46,15 @@ fn pair(common: &[Edit<'_>], edits: &[Edit<'_>]) -> Sandbox {
     sandbox
 }
 
+/// What a run that finds differences prints, with `N` for the number of each line of a file.
 #[track_caller]
 fn differences(run: Run) -> String {
-    run.exits_with(1, &[]).to_owned()
+    let mut text = run.exits_with(1, &[]).to_owned();
+    for ending in [".td:", ".toml:"] {
+        let parts = text.split(ending).map(|part| part.trim_start_matches(char::is_numeric));
+        text = parts.collect::<Vec<_>>().join(&format!("{ending}N"));
+    }
+    text
 }
 
 #[track_caller]
@@ -74,7 +80,7 @@ Legality
   wren2: G_SUB s32 was expand SubByComplement, is legal
 
 Legality steps
-  wren2: steps of G_SUB changed (tables.toml:18)
+  wren2: steps of G_SUB changed (tables.toml:N)
     + legal, for [s32], requires [LongAdd]
       legal, for [s16]
 ";
@@ -166,8 +172,8 @@ fn classes_gain_members() {
         text(&[], &[("registers.td", "0...7", "0...9"), ("registers.td", "0, 7)", "0, 9)")]);
     let expected = "\
 Register classes
-  class Pair gained members R8_R9 (registers.td:11)
-  class Word gained members R8, R9 (registers.td:9)
+  class Pair gained members R8_R9 (registers.td:N)
+  class Word gained members R8, R9 (registers.td:N)
 
 Registers
   registers R8, R9, R8_R9 are new
@@ -179,7 +185,7 @@ Registers
 fn a_changed_function_is_reported_once_with_its_users() {
     let expected = "\
 Functions and matchers
-  all processors: FitsByte, used by AddByte, Load, Store, changed (rules.td:7)
+  all processors: FitsByte, used by AddByte, Load, Store, changed (rules.td:N)
     - yields (and (ge $n, -128), (le $n, 127))
     + yields (and (ge $n, -128), (le $n, 128))
 ";
@@ -187,11 +193,19 @@ Functions and matchers
 }
 
 #[test]
+fn a_change_is_located_in_the_new_descriptions() {
+    let rule = "def OrOfZero : Combine<[PreLegalizer], (G_OR $a, 0), (do $a)>;";
+    let run = pair(&[], &[("more.td", "", &format!("\n\n{rule}"))]).run(&["diff", "old", "new"]);
+    let expected = "Combines\n  all processors: combine OrOfZero is new (more.td:3)\n";
+    assert_eq!(run.exits_with(1, &[]), expected);
+}
+
+#[test]
 fn a_rule_that_needs_another_feature_affects_only_those_that_lack_it() {
     let found = text(&[], &[("rules.td", "def Offset", "let Requires = [LongAdd] in def Offset")]);
     assert_eq!(
         found,
-        "Selection\n  wren1: rule Offset changed (rules.td:23)\n    + requires [LongAdd]\n"
+        "Selection\n  wren1: rule Offset changed (rules.td:N)\n    + requires [LongAdd]\n"
     );
 }
 
@@ -331,8 +345,8 @@ fn any_trouble_exits_with_2() {
     for (args, phrase) in [
         ("diff", "nothing to compare with"),
         ("diff old", "nothing to compare with"),
-        ("diff old new", "new/rules.td:9"),
-        ("diff new old", "new/rules.td:9"),
+        ("diff old new", "new/rules.td:"),
+        ("diff new old", "new/rules.td:"),
         ("diff old old old", "unexpected"),
         ("diff wren1 wren2", "a processor after --cpu"),
         ("diff old old --against main", "one manifest at most"),

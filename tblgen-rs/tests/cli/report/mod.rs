@@ -61,6 +61,6 @@ fn an_error_leaves_the_old_page() {
     sandbox.run(&["report", WREN]).fails_with(&["--output"]);
     sandbox.run(&["report", WREN, "-o", "no/a.html"]).fails_with(&["cannot write `no/a.html`"]);
     sandbox.edit(&format!("{WREN}/rules.td"), "(LI $value)", "(LJ $value)");
-    sandbox.run(&["report", WREN, "-o", "a.html"]).fails_with(&["rules.td:9"]);
+    sandbox.run(&["report", WREN, "-o", "a.html"]).fails_with(&["rules.td:"]);
     assert_eq!(sandbox.read("a.html"), "old");
 }

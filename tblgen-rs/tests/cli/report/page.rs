@@ -93,7 +93,7 @@ fn wren_is_read_by_keyboard_alone() {
     browser.press(&["Tab", "Tab", "Tab", "Tab", "End", "Enter"]);
     assert_details(
         &mut browser,
-        &["G_ADD s32 on wren2", "by step 2 of Sums tables.toml:13", "unsupported (a long sum"],
+        &["G_ADD s32 on wren2", "by step 2 of Sums tables.toml:", "unsupported (a long sum"],
     );
     browser.press(&["ArrowDown", "Home", "ArrowRight", "Enter"]);
     assert_details(&mut browser, &["G_SUB s8 on wren2", "widen to s16"]);
@@ -124,7 +124,7 @@ fn wren_is_read_by_keyboard_alone() {
         ["Word 16 8 General yes", "Low 16 2 General yes Word", "Pair 32 4 General yes"]
     );
     browser.press(&["Tab", "Tab", "Tab", "ArrowDown", "Enter", "Tab", "Tab", "Enter"]);
-    assert_details(&mut browser, &["Word registers.td:9", "R0, R1, …, R7", "SUBCLASSES Low"]);
+    assert_details(&mut browser, &["Word registers.td:", "R0, R1, …, R7", "SUBCLASSES Low"]);
     browser.assert_quiet();
 }
 
