@@ -17,7 +17,7 @@ const FACTOR: usize = 10;
 
 /// The smaller inputs are large enough that starting a process counts for little.
 const SMALL: usize = INSTRUCTIONS / 4;
-const FEW_RULES: usize = 500;
+const FEW_RULES: usize = 200;
 
 pub(crate) fn run(workspace: &Workspace, settings: &Settings) -> Result<()> {
     let (scratch, processor) = (workspace.scratch("scaling")?, &settings.mcpu[0]);
@@ -48,12 +48,15 @@ pub(crate) fn run(workspace: &Workspace, settings: &Settings) -> Result<()> {
         let input = write("kernels", 1, replicate(&kernels, copies - 1))?;
         Ok(time_passes(workspace, processor, &input, size))
     })?;
-    grow("rules that `generate` compiles", process, &|size| {
-        let folder = workspace.scratch(&format!("scaling-target-{size}"))?;
-        target::write(workspace, &folder, FEW_RULES * size)?;
-        let mut command = workspace.command("tblgen-rs");
-        command.current_dir(folder).args(["generate", "target.toml"]);
-        Ok(command)
+    target::GROWTHS.iter().try_for_each(|growth| {
+        let generate = |size| -> Result<_> {
+            let folder = workspace.scratch(&format!("scaling-target-{size}"))?;
+            growth.write(workspace, &folder, FEW_RULES * size)?;
+            let mut command = workspace.command("tblgen-rs");
+            command.current_dir(folder).args(["generate", "target.toml"]);
+            Ok(command)
+        };
+        compare(growth.title, settings.runs, process, [generate(1)?, generate(FACTOR)?])
     })
 }
 
