@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::bulk::Bulk;
 use super::read_body::Reader;
-use super::tokens::{Cursor, Parsed};
+use super::tokens::{Cursor, Parsed, word};
 use super::words::STAGES;
 use super::yaml::{Node, Value, write_entry};
 use crate::error::{Location, Problem};
@@ -14,8 +14,8 @@ pub(crate) struct Document {
     pub(crate) function: Function,
     /// Every key but those whose values `function` holds.
     pub(crate) envelope: Node,
-    /// The rows of `registers:` that say more than a class, and those that they refer to.
-    hinted: Vec<(VReg, Node)>,
+    /// The rows of `registers:` that say more than a class, each with the register that it prefers.
+    hinted: Vec<(VReg, Node, Option<VReg>)>,
 }
 
 impl Document {
@@ -36,23 +36,17 @@ impl Document {
             let vreg = reader.vreg_named(VRegName::Number(number.into()));
             reader.constrain(vreg, class).map_err(|why| Problem::new(envelope.location, why))?;
         }
-        let (mut hinted, mut preferred) = (Vec::new(), Vec::new());
+        let mut hinted = Vec::new();
         for row in take_list(&mut envelope, "registers")? {
             let vreg = reader.declared_register(&row)?;
-            let says_more = |(key, node): &(String, Node)| match &node.value {
-                Value::Scalar(text, _) => !text.is_empty() && key != "id" && key != "class",
-                Value::List(items) => !items.is_empty(),
-                Value::Map(_) => true,
-            };
-            if row.get_str("preferred-register").is_some_and(|hint| hint.starts_with('%')) {
-                let hint = field(&row, "preferred-register", |c| reader.virtual_register(c))?;
-                preferred.push((hint, Node::map([])));
-            }
-            if row.entries().iter().any(says_more) {
-                hinted.push((vreg, row));
+            if says_more_than_class(&row) {
+                let hint = row.get_str("preferred-register").filter(|hint| hint.starts_with('%'));
+                let hint =
+                    hint.map(|_| field(&row, "preferred-register", |c| reader.virtual_register(c)));
+                let hint = hint.transpose()?;
+                hinted.push((vreg, row, hint));
             }
         }
-        hinted.extend(preferred);
         for row in take_list(&mut envelope, "liveins")? {
             let reg = field(&row, "reg", |cursor| reader.physical_register(cursor))?;
             let vreg = (row.get_str("virtual-reg").is_some_and(|text| !text.is_empty()))
@@ -84,16 +78,25 @@ impl Document {
         let undefined = f.live_ins.iter().filter_map(|live_in| live_in.vreg);
         let undefined = undefined.filter(|&vreg| f.def(vreg).is_none());
         let mut listed = vec![false; f.vregs().len()];
-        let hinted = self.hinted.iter().map(|(vreg, row)| (*vreg, row.clone()));
-        let rows = hinted.chain(undefined.map(|vreg| (vreg, Node::map([]))));
-        rows.filter(|(vreg, _)| !std::mem::replace(&mut listed[vreg.index()], true))
+        let mut is_new = |vreg: VReg| !std::mem::replace(&mut listed[vreg.index()], true);
+        let (mut rows, mut preferred) = (Vec::new(), Vec::new());
+        for (vreg, mut row, mut hint) in self.hinted.iter().cloned() {
+            if !matches!(f.constraint(vreg), Constraint::Class(_) | Constraint::Unknown(_)) {
+                row.remove("preferred-register");
+                hint = None;
+            }
+            if says_more_than_class(&row) && is_new(vreg) {
+                rows.push((vreg, row));
+                preferred.extend(hint);
+            }
+        }
+        let bare = preferred.into_iter().chain(undefined).filter(|&vreg| is_new(vreg));
+        rows.into_iter()
+            .chain(bare.map(|vreg| (vreg, Node::map([]))))
             .filter_map(|(vreg, mut row)| {
                 let VRegName::Number(number) = f.vreg_name(vreg) else { return None };
                 row.set("id", Node::plain(number));
                 row.set("class", Node::plain(f.show(f.constraint(vreg))));
-                if !matches!(f.constraint(vreg), Constraint::Class(_) | Constraint::Unknown(_)) {
-                    row.remove("preferred-register");
-                }
                 Some(row)
             })
             .collect()
@@ -113,7 +116,8 @@ impl Display for Document {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let f = &self.function;
         out.write_str("---\n")?;
-        write_entry(out, "name", &Node::plain(&f.name), 0)?;
+        let name = Some(Node::plain(&f.name)).filter(|name| !name.is_blank());
+        write_entry(out, "name", &name.unwrap_or_else(|| Node::quoted(&f.name)), 0)?;
         for (key, stage) in STAGES {
             write_entry(out, key, &Node::plain(f.stages.contains(stage)), 0)?;
         }
@@ -136,13 +140,22 @@ impl Display for Document {
 impl Reader {
     fn declared_register(&mut self, row: &Node) -> Result<VReg, Problem> {
         let number = row.get_str("id").and_then(|id| id.parse::<u32>().ok());
-        let (Some(number), Some(class)) = (number, row.get_str("class")) else {
+        let class = row.get_str("class").filter(|class| matches!(word(class), Ok(("", _))));
+        let (Some(number), Some(class)) = (number, class) else {
             return Err(Problem::new(row.location, "expected `{ id: NUMBER, class: NAME }`"));
         };
         let vreg = self.vreg_named(VRegName::Number(number.into()));
         self.constrain(vreg, class).map_err(|message| Problem::new(row.location, message))?;
         Ok(vreg)
     }
+}
+
+fn says_more_than_class(row: &Node) -> bool {
+    row.entries().iter().any(|(key, node)| match &node.value {
+        Value::Scalar(text, _) => !text.is_empty() && key != "id" && key != "class",
+        Value::List(items) => !items.is_empty(),
+        Value::Map(_) => true,
+    })
 }
 
 /// The Boolean at `key`, which is false unless given.

@@ -116,7 +116,7 @@ impl fmt::Display for File {
         if let Some(ir) = &self.ir {
             // YAML takes the indentation of the whole text from its first line.
             out.write_str("--- |\n")?;
-            ir.trim_start()
+            ir.trim()
                 .lines()
                 .flat_map(|line| ["  ", line, "\n"])
                 .try_for_each(|text| out.write_str(text))?;

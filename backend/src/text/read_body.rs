@@ -149,10 +149,12 @@ impl Reader {
         }
         let mut flags = InstFlags::empty();
         let name = loop {
+            let start = *cursor;
             let word = cursor.expect(word, "an opcode")?;
             match meaning(&INST_FLAGS, word) {
                 Some(flag) => flags |= flag,
-                None => break word,
+                None if is_opcode(word) => break word,
+                None => return Err(start.fault("expected an opcode")),
             }
         };
         let mut origin = Origin { line: line.try_into().unwrap_or(0), debug_location: None };
@@ -243,6 +245,13 @@ fn stem_and_shape(name: &str) -> Option<(Opcode, Opcode)> {
     })
 }
 
+/// Whether a line that starts with `word` would be an instruction with no results.
+fn is_opcode(word: &str) -> bool {
+    let mut cursor = Cursor::new(word);
+    word.starts_with(|c: char| c.is_ascii_uppercase())
+        || !Reader::at_register(cursor) && block_number(&mut cursor).is_none()
+}
+
 fn block_number(cursor: &mut Cursor<'_>) -> Option<u32> {
     cursor.eat(preceded(tag("bb."), decimal))
 }
@@ -266,7 +275,8 @@ fn quoted_label(text: &str) -> Option<String> {
     let with_attributes = text.strip_suffix(')').and_then(|text| text.rsplit_once(" ("));
     let (name, more) =
         with_attributes.map_or((text, String::new()), |(name, more)| (name, format!(", {more}")));
-    Some(format!("(%ir-block.\"{}\"{more})", name.replace('\\', "\\5C").replace('"', "\\22")))
+    let name = name.replace('\\', "\\5C").replace('"', "\\22");
+    plain_label(&mut Cursor::new(&format!("(%ir-block.\"{name}\"{more}):"))).ok().map(str::to_owned)
 }
 
 /// Reads none or more items, up to the end of the line or `::`. A last comma is allowed.

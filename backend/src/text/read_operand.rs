@@ -123,6 +123,12 @@ impl Reader {
         let sub_reg = cursor
             .eat(preceded(char('.'), word))
             .map(|name| self.function.symbols.named(REGISTERS.index_by_name(name), name));
+        if sub_reg.is_some()
+            && let Some(name) = start.clone().eat(recognize((char('%'), register_name)))
+            && NOT_REGISTERS.iter().any(|prefix| prefix.strip_suffix('.') == Some(name))
+        {
+            return Err(start.fault(format!("`{name}.` does not start a register")));
+        }
         if let Reg::Virtual(vreg) = reg
             && let Some(name) = cursor.eat(preceded((char(':'), space0), word))
         {
@@ -242,7 +248,8 @@ impl Reader {
             let base = Some(cursor.since(start)).filter(|&base| base != "unknown-address");
             access.base = base.map(|base| self.function.symbols.intern(base));
             if let Some(sign) = cursor.eat(alt((value(1, char('+')), value(-1, char('-'))))) {
-                access.offset = cursor.expect(decimal::<i64>, "an offset")?.wrapping_mul(sign);
+                let signed = |size: i128| i64::try_from(size.checked_mul(sign)?).ok();
+                access.offset = cursor.expect(map_opt(decimal, signed), "an offset")?;
             }
         }
         self.access_attributes(cursor, &mut access)?;

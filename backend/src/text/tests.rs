@@ -50,13 +50,20 @@ fn a_file_reads_the_same_in_pieces_as_whole() {
         usual.replace("class: _, preferred-register: ''", "class: _, preferred-register: '%0'"),
         usual.replace("...\n", ""),
         usual.replace("    %0 = COPY %1\n", "    %0 = COPY %1\nlast: 1\n"),
-        usual
-            .replace("\nregisters:\n", "\nregisters: []\nregisters:\n")
-            .replace("%0 =", "%0:_(s32) ="),
     ] {
         let whole = contents(&File::read_piece(&text, 0).unwrap());
         assert_eq!(contents(&File::read_in_pieces(&text).unwrap()), whole, "{text}");
     }
+}
+
+#[test]
+fn a_second_list_of_registers_is_refused_in_the_layout_that_llc_prints_too() {
+    let problems = File::read(&printed("f").replace("alignment:       1", "registers: []"));
+    let problem = &problems.err().unwrap()[0];
+    assert_eq!(
+        (problem.location.line, &*problem.message),
+        (6, "`registers` is given a second value")
+    );
 }
 
 #[test]

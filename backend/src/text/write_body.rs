@@ -107,11 +107,10 @@ impl Display for Shown<'_, InstId> {
             Some(stem) => write!(out, "{}{}", stem.name, &name[stem.stem_of.len()..])?,
             None => out.write_str(name)?,
         }
-        let is_written =
-            |input: &&Operand| stem.is_none() || !matches!(input, Operand::Intrinsic(_));
-        write_list(out, " ", f.inputs(inst).iter().filter(is_written), |out, &input| match input
-            .vreg()
-        {
+        let is_intrinsic = |input: &Operand| matches!(input, Operand::Intrinsic(_));
+        let stem_at = stem.and_then(|_| f.inputs(inst).iter().rposition(is_intrinsic));
+        let written = f.inputs(inst).iter().enumerate().filter(|&(at, _)| Some(at) != stem_at);
+        write_list(out, " ", written.clone(), |out, (_, &input)| match input.vreg() {
             // The value was optimised away.
             Some(vreg) if f.def(vreg).is_none() && f.is_debug(inst) => out.write_str("$noreg"),
             _ => f.show(input).fmt(out),
@@ -119,7 +118,7 @@ impl Display for Shown<'_, InstId> {
         let trailers =
             [("", f.annotations(inst)), ("debug-location ", f.origin(inst).debug_location)];
         let trailers = trailers.into_iter().filter_map(|(word, text)| Some((word, text?)));
-        let first = if f.inputs(inst).is_empty() { " " } else { ", " };
+        let first = if written.clone().next().is_some() { ", " } else { " " };
         write_list(out, first, trailers, |out, (word, text)| {
             write!(out, "{word}{}", &f.symbols[text])
         })?;

@@ -3,11 +3,14 @@
 use std::fmt::{self, Write};
 
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, Span, StrInput};
+use smallvec::SmallVec;
 
 use crate::error::{Column, Location, Problem};
 
 /// MIR nests five deep at most.
 const MAX_DEPTH: usize = 32;
+/// YAML allows a key 1,024 characters, and a byte may be written as four.
+const MAX_KEY_BYTES: usize = 250;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
@@ -167,10 +170,21 @@ impl<'a> Documents<'a> {
         let mut entries = Vec::new();
         while let Some(key) = self.child(depth)? {
             match (key.value, self.child(depth)?) {
+                (Value::Scalar(text, _), _) if text.len() > MAX_KEY_BYTES => {
+                    let message = format!("a key has at most {MAX_KEY_BYTES} bytes");
+                    return Err(Problem::new(key.location, message));
+                }
                 (Value::Scalar(key, _), Some(value)) => entries.push((key, value)),
                 _ => return Err(Problem::new(key.location, "expected a key")),
             }
         }
+        let mut keys: SmallVec<[_; 8]> = entries.iter().map(|entry| &entry.0).zip(0..).collect();
+        keys.sort_unstable();
+        if let Some(pair) = keys.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+            let (key, node): &(String, Node) = &entries[pair[1].1];
+            return Err(Problem::new(node.location, format!("`{key}` is given a second value")));
+        }
+        drop(keys);
         Ok(entries)
     }
 

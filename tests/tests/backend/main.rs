@@ -1,5 +1,6 @@
 //! The backend from text to text, on the committed tables.
 
+mod laws;
 mod listing;
 mod llc;
 mod matrix;
@@ -7,6 +8,7 @@ mod memory;
 mod multiply;
 mod pipeline;
 mod program;
+mod properties;
 mod random_programs;
 mod selection;
 mod shapes;

@@ -3,6 +3,7 @@
 use amdgpu_backend::{Module, Options, Pass};
 use pretty_assertions::assert_eq;
 
+use crate::laws::{self, function};
 use crate::multiply::product;
 use crate::program::{File, scalar};
 use crate::{compile, memory};
@@ -16,10 +17,6 @@ fn reprint(mir: &str) -> String {
     Module::parse("in.mir", mir).unwrap_or_else(|error| panic!("{error}")).to_string()
 }
 
-fn function(body: &str) -> String {
-    format!("---\nname: f\nbody: |\n  bb.0:\n    {}\n", body.replace('\n', "\n    "))
-}
-
 fn error(mir: &str) -> String {
     Module::parse("in.mir", mir).unwrap_err().to_string()
 }
@@ -30,10 +27,30 @@ fn what_is_printed_reads_back_the_same() {
 }
 
 #[test]
+fn rare_forms_are_printed_so_that_they_read_back() {
+    let rows = |rows: &str| format!("name: f\nregisters: [{rows}]");
+    for (mir, printed) in [
+        ("name: '~'".to_owned(), "name:            '~'\n"),
+        ("--- |+\n  a\n\n\n...".to_owned(), "--- |\n  a\n...\n"),
+        (rows("{id: 0, class: _, preferred-register: '%1'}"), "registers:       []"),
+        (
+            rows("{id: 0, class: c, a: b}, {id: 0, class: c, preferred-register: '%1'}"),
+            "{ id: 0, class: c, a: b }\nliveins",
+        ),
+        (function("IMAGE_SAMPLE_V1_V1_gfx12 debug-location !1"), "gfx12 debug-location !1\n"),
+        (function("S_NOP :: (load 4 on @g + -9223372036854775808)"), "@g - 9223372036854775808)"),
+    ] {
+        let output = laws::mir(&mir).unwrap();
+        assert!(output.contains(printed), "{output}");
+    }
+}
+
+#[test]
 fn a_name_made_of_a_stem_and_a_shape_reads_back_the_same() {
     for line in [
         "$vgpr0 = IMAGE_SAMPLE_C_D_G16_V1_V4_gfx12 $vgpr1, 7, implicit $exec",
         "IMAGE_ATOMIC_ADD_NORTN_V1_V1_vi $vgpr0, $vgpr1",
+        "IMAGE_SAMPLE_V1_V1_gfx12 intrinsic(@novel), def $vgpr0",
         // No such shape is described.
         "IMAGE_LOAD_V9_V9 $vgpr0",
     ] {
@@ -98,6 +115,15 @@ fn each_kind_of_bad_text_is_named_and_located() {
         ("name: f\nliveins:\n  - { reg: '%0' }\n".to_owned(), "expected a register", 3),
         ("name: f\nbody: |\n\n\n  S_NOP 0\n".to_owned(), "expected a label", 5),
         (format!("name: f\nx: {}{}", "[".repeat(99), "]".repeat(99)), "nested over 32 deep", 2),
+        ("name: f\nbody: ''\nbody: ''\n".to_owned(), "`body` is given a second value", 3),
+        ("name: f\nregisters:\n- { id: 0, class: a b }".to_owned(), "class: NAME }`", 3),
+        (format!("name: f\nk{}: 1", "\"".repeat(250)), "a key has at most 250 bytes", 2),
+        (function("bb.1.a b (c)d):"), "expected `:`", 5),
+        (function("%bb .0 = COPY $vgpr0"), "`%bb.` does not start a register", 5),
+        (function("COPY killed %stack.0"), "`%stack.` does not start a register", 5),
+        (function("implicit-def $scc = bb.1"), "expected an opcode", 5),
+        (function("implicit-def $scc = $vgpr0"), "expected an opcode", 5),
+        (function("S_NOP :: (load 4 on @g + 9223372036854775808)"), "expected an offset", 5),
         (function("bb.0:"), "`bb.0` is defined twice", 5),
         (function("%0:_(s32) = COPY %0(s64)"), "already has type s32", 5),
         (function("%0:_(s70000) = G_IMPLICIT_DEF"), "1 to 65535 bits", 5),
