@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Sources, Span};
+use crate::{Sources, Span, closest};
 
 /// How much a [`Diagnostic`] matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -135,47 +135,6 @@ impl Diagnostic {
     pub fn advice(&self) -> &[String] {
         &self.0.help
     }
-}
-
-/// The candidate within an edit per three letters of `wrong`. Case counts only to break ties.
-fn closest<S: AsRef<str>>(wrong: &str, candidates: impl IntoIterator<Item = S>) -> Option<String> {
-    const LONGEST_NAME: usize = 200;
-    /// After comparing this many pairs of letters, the best so far will do.
-    const PATIENCE: usize = 10_000_000;
-    if wrong.len() > LONGEST_NAME {
-        return None;
-    }
-    let (folded, allowed) = (wrong.to_lowercase(), wrong.len().max(3) / 3);
-    let (letters, mut work, mut best) = (letter_counts(wrong), 0, None);
-    for candidate in candidates {
-        let name = candidate.as_ref();
-        if name == wrong || name.len().abs_diff(wrong.len()) > allowed {
-            continue;
-        }
-        work += name.len();
-        // Each surplus letter takes an edit, and counting those is far cheaper than aligning.
-        let surplus =
-            letter_counts(name).into_iter().zip(letters).map(|(a, b)| a.saturating_sub(b));
-        if usize::from(surplus.sum::<u16>()) <= allowed {
-            work += name.len() * wrong.len();
-            let distance = strsim::osa_distance(&folded, &name.to_lowercase());
-            if distance <= allowed && distance < wrong.len() {
-                let scored = (distance, strsim::osa_distance(wrong, name), name.to_owned());
-                best = best.into_iter().chain([scored]).min();
-            }
-        }
-        if work > PATIENCE {
-            break;
-        }
-    }
-    best.map(|(_, _, name)| name)
-}
-
-/// How often each letter occurs, in either case. Other characters share the letters' counts.
-fn letter_counts(name: &str) -> [u16; 32] {
-    let mut counts = [0; 32];
-    name.chars().for_each(|letter| counts[letter as usize % 32] += 1);
-    counts
 }
 
 impl fmt::Display for Diagnostic {

@@ -27,6 +27,7 @@ mod records;
 mod render;
 mod source;
 mod store;
+mod suggest;
 mod symbol;
 mod syntax;
 mod toml;
@@ -40,4 +41,8 @@ pub use loader::Loader;
 pub use order::natural_order;
 pub use records::{Record, RecordId, Records};
 pub use source::{Location, Sources, Span};
+#[doc(hidden)]
+pub use suggest::closest;
+#[doc(hidden)]
+pub use toml::parse_toml;
 pub use value::{Dag, Value, ValueKind, Values};

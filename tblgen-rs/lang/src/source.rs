@@ -4,6 +4,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
 /// A run of bytes in one of the [`Sources`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Span {
@@ -125,10 +127,15 @@ impl Sources {
         });
         let offset = (span.start - file.span.start) as usize;
         let number = starts.partition_point(|&start| start <= offset);
-        let start = starts[number - 1];
+        let start = match number {
+            // No editor shows the mark, or counts it as a column.
+            1 if file.text.starts_with(BYTE_ORDER_MARK) => BYTE_ORDER_MARK.len(),
+            _ => starts[number - 1],
+        };
         let text = &file.text[start..starts.get(number).map_or(file.text.len(), |next| next - 1)];
         let text = text.strip_suffix(b"\r").unwrap_or(text);
-        let on_line = |at: u32| ((at - file.span.start) as usize - start).min(text.len());
+        let on_line =
+            |at: u32| ((at - file.span.start) as usize).saturating_sub(start).min(text.len());
         Some(Line { file, number, text, marked: on_line(span.start)..on_line(span.end) })
     }
 

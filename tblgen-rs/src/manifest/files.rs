@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Deserialize;
 use tblgen_lang::{Diagnostic, Span};
 use toml::Spanned;
-use toml::de::{DeValue, ValueDeserializer};
+use toml::de::{DeString, DeTable, DeValue, ValueDeserializer};
 
 use super::{Reader, example, toml_error};
 use crate::Job;
@@ -51,12 +51,15 @@ impl<'t> Reader<'t> {
         let row = match table.get(ACTION) {
             Some(flag) => self.row(flag)?,
             None => (ROWS.iter().find(|row| row.is_an_option() && table.contains_key(row.flag)))
-                .ok_or_else(|| self.error_at(entry, "this has no `action`").help(example(KEY)))?,
+                .ok_or_else(|| self.no_action(entry, table))?,
         };
         let is_known = |key: &str| key == ACTION || row.options.contains(&key);
         if let Some(key) = table.keys().find(|key| !is_known(key.get_ref())) {
             let unknown = format!("`{}` has no option `{}`", row.flag, key.get_ref());
-            return Err(self.error_at(key, unknown).help(match row.options {
+            let known = row.options.iter().chain([&ACTION]);
+            return Err(self.error_at(key, unknown).suggest(key.get_ref(), known).help(match row
+                .options
+            {
                 [] => "it has none".to_owned(),
                 options => format!("it has {}", options.join(", ")),
             }));
@@ -64,6 +67,15 @@ impl<'t> Reader<'t> {
         let options = Options::deserialize(ValueDeserializer::from(entry.clone()));
         let options = options.map_err(|error| toml_error(self.file, &error))?;
         Ok(Job { action: row.action, options: options.within(folder) })
+    }
+
+    fn no_action(&self, entry: &Spanned<DeValue<'t>>, table: &DeTable<'t>) -> Diagnostic {
+        let known = || ROWS.iter().filter(|row| row.is_an_option()).map(|row| row.flag);
+        let error = self.error_at(entry, "this has no `action`");
+        let suggest = |error: Diagnostic, key: &Spanned<DeString<'t>>| {
+            error.suggest(key.get_ref(), known().chain([ACTION]))
+        };
+        table.keys().fold(error, suggest).help(example(KEY))
     }
 
     fn row(&self, flag: &Spanned<DeValue<'t>>) -> Result<&'static Row, Diagnostic> {

@@ -8,7 +8,7 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use serde::Deserialize;
-use tblgen_lang::{Diagnostic, Error, Loader, Sources, Span};
+use tblgen_lang::{Diagnostic, Error, Loader, Sources, Span, closest, parse_toml};
 use toml::Spanned;
 use toml::de::{DeTable, ValueDeserializer};
 
@@ -55,12 +55,11 @@ pub(crate) struct Manifest {
 
 impl Manifest {
     pub(crate) fn read(path: &Path) -> Result<Self, Error> {
-        let text = fs::read_to_string(path).map_err(|cause| cannot("read", path, &cause))?;
-        let text = text.trim_start_matches('\u{feff}');
+        let text = fs::read(path).map_err(|cause| cannot("read", path, &cause))?;
         let mut shown = Sources::default();
-        let file = shown.add(path, text);
-        let table = DeTable::parse(text).map_err(|e| shown.error(vec![toml_error(file, &e)]))?;
-        let mut reader = Reader { file, table: table.into_inner(), errors: Vec::new() };
+        let file = shown.add(path, &*text);
+        let table = parse_toml(&text, file).map_err(|error| shown.error(vec![error]))?;
+        let mut reader = Reader { file, table, errors: Vec::new() };
         reader.manifest(path, &shown).ok_or_else(|| {
             reader.errors.sort_by_key(Diagnostic::span);
             shown.error(reader.errors)
@@ -185,7 +184,7 @@ impl<'t> Reader<'t> {
         let mut sources = sources::Collector::new(folder, manifest);
         for pattern in patterns.get_ref() {
             if let Err(problem) = sources.add(pattern.get_ref()) {
-                self.errors.push(self.error_at(pattern, problem));
+                self.errors.push(problem.at(self.file.slice(pattern.span())));
             }
         }
         Some(sources.finish())
@@ -214,7 +213,12 @@ impl<'t> Reader<'t> {
     }
 
     fn required<T: Deserialize<'t>>(&mut self, key: &str) -> Option<T> {
-        if !self.table.contains_key(key) {
+        // One that is misspelt has its own error.
+        let is_meant =
+            |written: &str| closest(written, KEYS.map(|(key, _)| key)).as_deref() == Some(key);
+        if !self.table.contains_key(key)
+            && !self.table.keys().any(|written| is_meant(written.get_ref()))
+        {
             let missing = Diagnostic::error(format!("the manifest has no `{key}`"));
             self.errors.push(missing.at(self.file.slice(0..0)).help(example(key)));
         }

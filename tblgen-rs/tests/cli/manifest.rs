@@ -60,12 +60,39 @@ fn each_mistake_is_located() {
         ("\"*.td\"", "\"*.td\", 7", "expected a string", "3:20"),
         ("\"*.td\"", "\"*.td\", \"absent/*.td\"", "`absent/*.td` matches no file", "3:20"),
         ("\"*.td\"", "\"*.td\", \"*.toml\"", "`*.toml` matches no file", "3:20"),
+        ("*.td", "tyo.td", "did you mean `toy.td`?", "3:12"),
+        ("*.td", "../toys/**/*.td", "did you mean `../toy/**/*.td`?", "3:12"),
+        ("\"*.td\"", "'.\\toy.td'", "a path is written with `/`", "3:12"),
         ("\"*.td\"", "\"[.td\"", "bad pattern", "3:12"),
         ("output", "include = [\"absent\"]\noutput", "no folder `td/toy/absent`", "4:12"),
         ("output", "defines = [\"A=1\"]\noutput", "`A=1` is not a macro name", "4:12"),
     ] {
         generate_with(old, new).fails_with(&[message, &format!("{MANIFEST}:{place}")]);
     }
+}
+
+#[test]
+fn a_misspelt_key_is_not_also_missing() {
+    let run = generate_with("output", "outptu");
+    run.fails_with(&["did you mean `output`?"]);
+    assert!(!run.stderr.contains("has no"), "{}", run.stderr);
+}
+
+#[test]
+fn a_manifest_that_is_not_utf_8_is_refused_where_it_stops_being_so() {
+    let sandbox = Sandbox::toy();
+    sandbox.write(MANIFEST, [TOY_MANIFEST.as_bytes(), b"# gr\xf6\xdfe"].concat());
+    sandbox.run(&["generate"]).fails_with(&["not UTF-8", "target.toml:5:5"]);
+}
+
+#[test]
+fn a_name_that_exists_is_no_wildcard() {
+    let sandbox = Sandbox::toy();
+    for name in ["[ab]", "a", "[old] rules/c", "o rules/d"] {
+        sandbox.write(format!("td/toy/{name}.td"), format!("dump \"<{name}>\";"));
+    }
+    sandbox.edit(MANIFEST, "\"*.td\"", "\"[ab].td\", \"[old] rules/*.td\"");
+    assert_eq!(dumped(&sandbox.run(&["generate"])), ["[ab]", "[old] rules/c"]);
 }
 
 #[test]

@@ -14,13 +14,11 @@ use super::token::{Keyword, Kind, Token};
 use super::values;
 use crate::inputs::{Inputs, is_toml};
 use crate::limits::Limit;
-use crate::source::File;
+use crate::source::{BYTE_ORDER_MARK, File};
 use crate::symbol::Symbols;
 use crate::{Diagnostic, Sources, Span};
 
 pub(crate) type Macros = FxHashSet<Vec<u8>>;
-
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// Enough tokens to make a hand-over to another thread cheap, and few enough to stay in the cache.
 const BATCH_TOKENS: usize = 8192;

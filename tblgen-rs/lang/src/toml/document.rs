@@ -5,7 +5,7 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use crate::limits::Limit;
+use super::parse_toml;
 use crate::symbol::{Symbol, Symbols};
 use crate::syntax::ast::Name;
 use crate::syntax::unix_line_ends;
@@ -38,7 +38,7 @@ pub(super) enum NodeKind {
 }
 
 struct Reader<'a> {
-    text: &'a str,
+    text: &'a [u8],
     file: Span,
     symbols: &'a mut Symbols,
 }
@@ -50,34 +50,12 @@ pub(super) fn parse(
     symbols: &mut Symbols,
 ) -> (Vec<RecordTable>, Vec<Diagnostic>) {
     let bytes = sources.line(file).map_or(&[][..], |line| &line.file.text);
-    let text = match std::str::from_utf8(bytes) {
-        Ok(text) => text,
-        Err(error) => {
-            let at = file.slice(error.valid_up_to()..error.valid_up_to() + 1);
-            return (
-                vec![],
-                vec![Diagnostic::error("this file is not UTF-8, as TOML must be").at(at)],
-            );
-        }
-    };
-    // The parser holds every token at once, and has no limit of its own.
-    let in_one_word = |a: &u8, b: &u8| a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric();
-    if bytes.chunk_by(in_one_word).nth(Limit::TomlTokens.max()).is_some() {
-        return (vec![], vec![Limit::TomlTokens.error().at(file.slice(0..0))]);
-    }
-    let root = match DeTable::parse(text) {
-        Ok(root) => root.into_inner(),
-        Err(error) => {
-            return (
-                vec![],
-                vec![
-                    Diagnostic::error(error.message()).at(file.slice(error.span().unwrap_or(0..0))),
-                ],
-            );
-        }
+    let root = match parse_toml(bytes, file) {
+        Ok(root) => root,
+        Err(error) => return (vec![], vec![error]),
     };
 
-    let mut reader = Reader { text, file, symbols };
+    let mut reader = Reader { text: bytes, file, symbols };
     let (mut tables, mut errors) = (Vec::new(), Vec::new());
     let mut misplaced = |key: &Spanned<DeString<'_>>| {
         let error = Diagnostic::error(format!("`{}` is not in a record", key.get_ref()))
@@ -118,7 +96,7 @@ impl Reader<'_> {
     fn classes(&mut self, key: &Spanned<DeString<'_>>, name: Range<usize>) -> Vec<Name> {
         let written = &self.text[key.span()];
         let before =
-            self.text[..name.start].strip_suffix('.').and_then(|text| text.strip_suffix(written));
+            self.text[..name.start].strip_suffix(b".").and_then(|text| text.strip_suffix(written));
         let span =
             self.file.slice(before.map_or(name, |text| text.len()..text.len() + written.len()));
         key.get_ref()
@@ -139,14 +117,14 @@ impl Reader<'_> {
         let kind = match value.get_ref() {
             DeValue::String(text) => {
                 let written = &self.text[range];
-                let multi_line = written.starts_with("\"\"\"") || written.starts_with("'''");
+                let multi_line = written.starts_with(b"\"\"\"") || written.starts_with(b"'''");
                 let quotes = if multi_line { 3 } else { 1 };
                 // A line break right after the opening quotes is not part of the string.
                 let after = &written[quotes..];
                 let start = written.len()
                     - after
-                        .strip_prefix('\n')
-                        .or(after.strip_prefix("\r\n"))
+                        .strip_prefix(b"\n")
+                        .or(after.strip_prefix(b"\r\n"))
                         .unwrap_or(after)
                         .len();
                 let text = if multi_line {

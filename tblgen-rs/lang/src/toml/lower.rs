@@ -232,9 +232,25 @@ impl Evaluator {
         if value.is_open() {
             return Ok(value);
         }
-        self.store
-            .convert(value, ty)
-            .map_or_else(|| self.refuse_at(node.span, self.misfit(value, ty)), Ok)
+        self.store.convert(value, ty).ok_or_else(|| {
+            let error = Diagnostic::error(self.misfit(value, ty)).at(node.span);
+            let help = self.missing_brackets(value, ty, node.span);
+            self.fail(help.into_iter().fold(error, Diagnostic::help))
+        })
+    }
+
+    /// How to write a `value` that would fit `ty` if it were in a list or a dag.
+    fn missing_brackets(&mut self, value: Val, ty: Type, span: Span) -> Option<String> {
+        match self.store.types.kind(ty).clone() {
+            TypeKind::List(element) if self.store.convert(value, element).is_some() => {
+                let written = String::from_utf8_lossy(self.sources.text(span));
+                Some(format!("a list of one is written `[{written:.200}]`"))
+            }
+            TypeKind::Dag if value.as_def().is_some() => {
+                Some(format!("a dag with no arguments is written `\"({})\"`", self.show(value)))
+            }
+            _ => None,
+        }
     }
 
     fn misfit(&self, value: Val, ty: Type) -> String {
@@ -291,7 +307,10 @@ impl Evaluator {
             .next()
             .and_then(|stem| self.store.symbols.find(stem));
         let is_access = stem.map_or(Ok(None), |stem| self.global(stem))?.is_some();
-        if is_record && !is_access && !source.iter().any(|byte| b"<([?".contains(byte)) {
+        // No value starts with `<`, but MIR's `<2 x s16>` does.
+        let is_value =
+            source.iter().any(|byte| b"<([?".contains(byte)) && !source.starts_with(b"<");
+        if is_record && !is_access && !is_value {
             return Err(self.unknown_def(text, ty, None));
         }
         let arena = bumpalo::Bump::new();

@@ -4,12 +4,14 @@
 
 mod document;
 mod lower;
+mod parse;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use document::RecordTable;
+pub use parse::parse_toml;
 use rustc_hash::FxHashMap;
 
 use crate::elaborate::Context;

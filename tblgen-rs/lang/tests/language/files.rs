@@ -105,6 +105,14 @@ fn text_that_cannot_be_read_gives_one_error_that_names_the_cause() {
     }
 }
 
+#[test]
+fn a_byte_order_mark_moves_no_error() {
+    for (name, text) in [("a.td", "def A : Absent;"), ("a.toml", "[Absent.a]"), ("a.toml", "[A")] {
+        let shown = |text: &str| Loader::new().text(name, text).load().unwrap_err().to_string();
+        assert_eq!(shown(&format!("\u{feff}{text}")), shown(text));
+    }
+}
+
 /// Every fixture, cut short or missing a run of bytes at many places.
 #[test]
 fn damaged_text_never_panics_and_is_never_refused_silently() {

@@ -196,3 +196,21 @@ fn errors_mark_a_repeated_class_and_a_string_with_escapes() {
     let places: Vec<_> = places.map(|place| (place.line, place.column)).collect();
     assert_eq!(places, [(1, 2), (2, 2), (4, 10)]);
 }
+
+#[test]
+fn a_slip_is_told_how_to_mend_it() {
+    for (line, said) in [
+        ("implies = ['mull']", "did you mean `Mul`?"),
+        ("implies = ['<mul>']", "did you mean `Mul`?"),
+        ("implied = []", "did you mean `implies`?"),
+        ("implies = 'Mul'", "a list of one is written `['Mul']`"),
+        ("[Cpu.c]\nlevel = 1\npattern = 'op'", "a dag with no arguments is written `\"(op)\"`"),
+        ("name =\u{a0}\"a\"", "this is the character U+00A0"),
+        ("name = “a”", "this is the character U+201C"),
+    ] {
+        let text = format!("[Feature.Mul]\n[Feature.A]\n{line}");
+        let error = with_classes().text("a.toml", &*text).load().unwrap_err().to_string();
+        let place = format!("a.toml:{}:", text.lines().count());
+        assert!(error.contains(said) && error.contains(&place), "{error}");
+    }
+}
