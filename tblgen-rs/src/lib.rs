@@ -31,7 +31,8 @@ mod lint;
 mod load;
 mod manifest;
 mod model;
-mod output;
+#[doc(hidden)]
+pub mod output;
 mod prelude;
 #[doc(hidden)]
 pub mod prove;

@@ -1,11 +1,11 @@
 //! `amdgpu-backend compile`.
 
-use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use amdgpu_backend::{Module, Options, Pass};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use tblgen_rs::output::OutputFile;
 
 use crate::source::{Features, Input};
 use crate::watch::Watching;
@@ -85,26 +85,11 @@ impl Compile {
 
 /// Replaces the file at `path` in one step, so that it is never seen half written.
 fn write(path: &Path, module: &Module) -> io::Result<()> {
-    let print = |out: &mut dyn Write| {
-        let mut out = BufWriter::with_capacity(1 << 16, out);
-        write!(out, "{module}")?;
-        out.flush()
-    };
     if path == Path::new("-") {
-        return print(&mut io::stdout().lock());
+        let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        return write!(out, "{module}").and_then(|()| out.flush());
     }
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        // A device or a pipe must stay one.
-        return print(&mut fs::File::create(path)?);
-    }
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    if let Some(existing) = existing {
-        file.as_file().set_permissions(existing.permissions())?;
-    }
-    print(&mut file)?;
-    file.persist(&path)?;
-    Ok(())
+    let mut file = OutputFile::create(path)?;
+    write!(file, "{module}")?;
+    file.commit()
 }

@@ -1,11 +1,11 @@
 //! `amdgpu-backend run`.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use amdgpu_sim::{Argument, Buffer, Dispatch};
 use amdgpu_tables::meanings::MEANINGS;
+use tblgen_rs::output::OutputFile;
 
 use crate::Source;
 
@@ -124,16 +124,11 @@ fn read(path: &Path) -> Result<Vec<u8>, String> {
 fn write_all<'a>(outputs: impl Iterator<Item = (&'a Path, &'a [u8])>) -> Result<(), String> {
     let failed = |path: &Path, error| format!("error: cannot write {}: {error}", path.display());
     let stage = |(path, bytes): (&'a Path, &[u8])| {
-        let file = std::path::absolute(path).and_then(|path| {
-            let folder = path.parent().unwrap_or(&path);
-            let mut file =
-                tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-            file.write_all(bytes).map(|()| file)
-        });
+        let file = OutputFile::holding(path, bytes);
         file.map(|file| (path, file)).map_err(|error| failed(path, error))
     };
     for (path, file) in outputs.map(stage).collect::<Result<Vec<_>, _>>()? {
-        file.persist(path).map_err(|error| failed(path, error.error))?;
+        file.commit().map_err(|error| failed(path, error))?;
     }
     Ok(())
 }

@@ -149,3 +149,20 @@ fn a_failure_is_explained_and_writes_nothing() {
         );
     }
 }
+
+#[test]
+fn mir_saved_on_windows_verifies_and_runs_alike() {
+    let folder = Folder::new(&[("a", &[1, 2]), ("b", &[10, 20])]);
+    folder.command("compile --mcpu gfx900 --keep-going in.mir -o selected.mir");
+    let verdict = folder.command("verify --mcpu gfx900 selected.mir");
+    for file in ["in.mir", "selected.mir"] {
+        let text = String::from_utf8(folder.read(file)).unwrap();
+        let saved = format!("\u{feff}{}\r\n# Größe", Vec::from_iter(text.lines()).join("\r\n"));
+        fs::write(folder.0.path().join(file), saved).unwrap();
+        folder.succeed(&format!(
+            "run --mcpu gfx900 {file} --kernel add --grid 2 --group 2 --arg buffer:a --arg buffer:b"
+        ));
+        assert_eq!(folder.read("a.out"), [11, 22]);
+    }
+    assert_eq!(folder.command("verify --mcpu gfx900 selected.mir"), verdict);
+}

@@ -57,6 +57,9 @@ impl Options {
             console::say(&remarks);
         }
         report.map_or(Ok(()), |report| self.heed(&report))?;
+        if !self.check {
+            generate::apply(&manifest.output, &changes)?;
+        }
         if changes.is_empty() {
             console::say(&format!("{} is up to date", manifest.output.display()));
             return Ok(());
@@ -65,7 +68,6 @@ impl Options {
             console::print(changes.iter().map(Change::diff).collect::<String>().as_bytes())?;
             return Err(unlocated(self.out_of_date(program, &changes)));
         }
-        generate::apply(&manifest.output, &changes)?;
         for change in &changes {
             let done = if change.new.is_some() { "wrote" } else { "removed" };
             console::say(&format!("{done} {}", change.path.display()));

@@ -12,6 +12,7 @@ use super::console;
 use super::target::TargetOptions;
 use crate::cannot;
 use crate::lint::{Detail, Report};
+use crate::output::OutputFile;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -101,7 +102,8 @@ fn write_witnesses(folder: &Path, report: &mut Report) -> Result<(), Error> {
         let path = folder.join(format!("{}-{number}.mir", finding.code));
         let comments = [&finding.message, &witness.processor.options()];
         let comments = comments.map(|text| format!("# {}\n", text.replace(char::is_control, " ")));
-        fs::write(&path, comments.concat() + &witness.mir)
+        OutputFile::holding(&path, (comments.concat() + &witness.mir).as_bytes())
+            .and_then(OutputFile::commit)
             .map_err(|e| cannot("write", &path, &e))?;
         witness.file = Some(path.to_string_lossy().into_owned());
     }

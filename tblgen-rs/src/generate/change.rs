@@ -8,7 +8,7 @@ use similar::TextDiff;
 use tblgen_lang::Error;
 
 use crate::cannot;
-use crate::output::OutputFile;
+use crate::output::{OutputFile, sweep};
 
 /// After this, a diff stays correct but stops looking for the shortest form.
 const DIFF_PATIENCE: Duration = Duration::from_secs(1);
@@ -34,14 +34,17 @@ impl Change {
     }
 }
 
-/// Writes every new file in full before it replaces any, so a full disk changes nothing.
+/// Writes every new file in full before it replaces any, so a full disk changes nothing. Even
+/// with no changes, it clears up after an interrupted run.
 pub(crate) fn apply(folder: &Path, changes: &[Change]) -> Result<(), Error> {
     fs::create_dir_all(folder).map_err(|cause| cannot("create", folder, &cause))?;
+    sweep(folder);
     let mut staged = Vec::new();
     for Change { path, new, .. } in changes {
         if let Some(text) = new {
             let file = (path.parent().map_or(Ok(()), fs::create_dir_all))
-                .and_then(|()| OutputFile::holding(path, text));
+                .and_then(|()| OutputFile::holding(path, text))
+                .and_then(|file| file.sync().map(|()| file));
             staged.push((path, file.map_err(|cause| cannot("write", path, &cause))?));
         }
     }

@@ -102,10 +102,20 @@ fn plain_change(path: &Path, new: Vec<u8>) -> Result<Option<Change>, Error> {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => None,
         old => Some(old.map_err(|cause| cannot("read", path, &cause))?),
     };
-    // As for Rust files, a checkout's line ends are no difference.
-    fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
-        bytes.split(|&byte| byte == b'\n').map(|line| line.strip_suffix(b"\r").unwrap_or(line))
-    }
-    let is_fresh = old.as_ref().is_some_and(|old| *old == new || lines(old).eq(lines(&new)));
+    let is_fresh = old.as_ref().is_some_and(|old| as_written(old) == as_written(&new));
+    let old = old.as_deref().map(as_written);
     Ok((!is_fresh).then(|| Change { path: path.to_owned(), old, new: Some(new) }))
+}
+
+/// A file without what a checkout or an editor adds: a byte-order mark, and a CR before each LF.
+fn as_written(bytes: &[u8]) -> Vec<u8> {
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let mut written = Vec::with_capacity(bytes.len());
+    for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+        match line.strip_suffix(b"\r\n") {
+            Some(text) => written.extend([text, b"\n"].concat()),
+            None => written.extend_from_slice(line),
+        }
+    }
+    written
 }

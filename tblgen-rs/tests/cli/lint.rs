@@ -21,7 +21,7 @@ fn toy(files: &[(&str, &str)]) -> Sandbox {
     for path in fixtures("toy") {
         let name = path.file_name().unwrap();
         if !sandbox.path(name).exists() {
-            sandbox.write(name, fs::read(&path).unwrap());
+            sandbox.write(name, fs::read_to_string(&path).unwrap().replace("\r\n", "\n"));
         }
     }
     sandbox

@@ -8,6 +8,8 @@ mod files;
 mod flags;
 mod generate;
 mod init;
+#[cfg(unix)]
+mod interrupted;
 mod library;
 mod lint;
 mod llvm;
@@ -19,6 +21,7 @@ mod registers;
 mod report;
 mod rules;
 mod sandbox;
+mod saved;
 mod templates;
 mod terminal;
 mod wren;

@@ -36,7 +36,7 @@ impl Sandbox {
         Self::new(&[("td/toy/target.toml", TOY_MANIFEST), ("td/toy/toy.td", "def Toy;\n")])
     }
 
-    /// A copy of these files and folders of the workspace.
+    /// A copy of these files and folders of the workspace, with the same line ends from any checkout.
     pub(crate) fn copy_of(paths: &[&str]) -> Self {
         let sandbox = Self::new(&[]);
         for entry in
@@ -44,7 +44,10 @@ impl Sandbox {
         {
             let path = entry.unwrap().into_path();
             if path.is_file() {
-                sandbox.write(path.strip_prefix(workspace()).unwrap(), fs::read(&path).unwrap());
+                let text = String::from_utf8(fs::read(&path).unwrap());
+                let bytes =
+                    text.map_or_else(|e| e.into_bytes(), |text| text.replace("\r\n", "\n").into());
+                sandbox.write(path.strip_prefix(workspace()).unwrap(), bytes);
             }
         }
         sandbox

@@ -150,3 +150,33 @@ fn verifying_fails_on_a_fault_and_warns_of_what_it_cannot_check() {
     assert_eq!(verify(&novel, &[]), (0, "warning".to_owned()));
     assert_eq!(verify(&novel, &["--strict"]), (1, "warning".to_owned()));
 }
+
+#[test]
+fn crlf_a_byte_order_mark_foreign_comments_and_no_final_newline_change_nothing() {
+    let commented = format!("# Größe\n{}", SQUARE.replace("%0, %0", "%0, %0 ; ядро"));
+    let saved =
+        format!("\u{feff}{}", commented.trim_end_matches(['.', '\n']).replace('\n', "\r\n"));
+    assert_eq!(
+        compile_file(saved, "--mcpu gfx1200").output,
+        compile_file(SQUARE, "--mcpu gfx1200").output
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_or_a_death_while_writing_leaves_the_output_whole_and_the_next_run_clears_up() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("in.mir"), SQUARE).unwrap();
+    fs::write(folder.path().join("out.mir"), OLD).unwrap();
+    let after = |setup: &str| {
+        let script = format!("{setup}; exec \"$0\" compile --mcpu gfx1200 in.mir -o out.mir");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_amdgpu-backend")]).current_dir(&folder);
+        let status = shell.output().unwrap().status.code();
+        let output = fs::read_to_string(folder.path().join("out.mir")).unwrap();
+        (status, output, fs::read_dir(&folder).unwrap().count())
+    };
+    assert_eq!(after("trap '' XFSZ; ulimit -f 0"), (Some(1), OLD.into(), 2));
+    assert_eq!(after("ulimit -c 0; ulimit -f 0"), (None, OLD.into(), 3));
+    assert_eq!(after(":"), (Some(0), compile_file(SQUARE, "--mcpu gfx1200").output, 2));
+}

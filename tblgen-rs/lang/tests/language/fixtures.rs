@@ -19,7 +19,7 @@ fn assert_pinned(path: &str, extension: &str, actual: &str) {
     if env::var_os("BLESS").is_some() {
         fs::write(&pinned, actual).unwrap();
     }
-    assert_eq!(fs::read_to_string(pinned).unwrap(), actual);
+    assert_eq!(fs::read_to_string(pinned).unwrap().replace("\r\n", "\n"), actual);
 }
 
 type Action = fn(&Records, &mut dyn Write) -> io::Result<()>;

@@ -1,16 +1,19 @@
 //! Files that are replaced whole or not at all.
 
+mod temporary;
+
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
+pub(crate) use temporary::sweep;
 
 const BUFFER_SIZE: usize = 1 << 16;
 
 /// What is written here takes the place of the file at [`commit`](Self::commit), and is discarded
 /// if that is never called. A device or pipe cannot be replaced, so it is written directly.
-pub(crate) struct OutputFile {
+pub struct OutputFile {
     writer: BufWriter<File>,
     staged: Option<Staged>,
 }
@@ -21,7 +24,8 @@ struct Staged {
 }
 
 impl OutputFile {
-    pub(crate) fn create(path: &Path) -> io::Result<Self> {
+    /// Starts the file that will replace the one at `path`, or at the end of its links.
+    pub fn create(path: &Path) -> io::Result<Self> {
         let existing = match fs::metadata(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             other => Some(other?),
@@ -34,10 +38,9 @@ impl OutputFile {
             // Renaming would get round the file's own write protection.
             File::options().write(true).open(&target)?;
         }
-        let (file, temporary) = tempfile::Builder::new()
-            .prefix(".tblgen-rs-")
-            .make_in(target.parent().unwrap_or(&target), |path| File::create_new(path))?
-            .into_parts();
+        let folder = target.parent().unwrap_or(&target);
+        sweep(folder);
+        let (file, temporary) = temporary::create(folder)?;
         if let Some(existing) = existing {
             file.set_permissions(existing.permissions())?;
         }
@@ -45,7 +48,7 @@ impl OutputFile {
     }
 
     /// A file with all its `contents` written, so that only the rename is left to fail.
-    pub(crate) fn holding(path: &Path, contents: &[u8]) -> io::Result<Self> {
+    pub fn holding(path: &Path, contents: &[u8]) -> io::Result<Self> {
         let mut file = Self::create(path)?;
         file.write_all(contents)?;
         file.flush()?;
@@ -56,8 +59,14 @@ impl OutputFile {
         Self { writer: BufWriter::with_capacity(BUFFER_SIZE, file), staged }
     }
 
-    pub(crate) fn commit(self) -> io::Result<()> {
-        drop(self.writer.into_inner()?);
+    /// Waits until what was flushed is on the disk. A network disk says only now that it is full.
+    pub(crate) fn sync(&self) -> io::Result<()> {
+        self.staged.as_ref().map_or(Ok(()), |_| self.writer.get_ref().sync_data())
+    }
+
+    /// Puts the file in its place.
+    pub fn commit(self) -> io::Result<()> {
+        let _locked_until_renamed = self.writer.into_inner()?;
         match self.staged {
             Some(staged) => Ok(staged.temporary.persist(staged.target)?),
             None => Ok(()),
@@ -67,10 +76,9 @@ impl OutputFile {
     /// Commits unless the file already holds these bytes, in which case it keeps its timestamp.
     pub(crate) fn commit_if_changed(mut self) -> io::Result<()> {
         self.flush()?;
+        let written = self.writer.get_ref();
         match &self.staged {
-            Some(staged) if same_bytes(&staged.temporary, &staged.target).unwrap_or(false) => {
-                Ok(())
-            }
+            Some(staged) if same_bytes(written, &staged.target).unwrap_or(false) => Ok(()),
             _ => self.commit(),
         }
     }
@@ -100,8 +108,9 @@ fn follow_links(path: &Path) -> Option<PathBuf> {
     Some(path)
 }
 
-fn same_bytes(a: &Path, b: &Path) -> io::Result<bool> {
-    let (a, b) = (File::open(a)?, File::open(b)?);
+fn same_bytes(mut a: &File, b: &Path) -> io::Result<bool> {
+    let b = &File::open(b)?;
+    a.rewind()?;
     if a.metadata()?.len() != b.metadata()?.len() {
         return Ok(false);
     }
