@@ -53,11 +53,13 @@ impl Limit {
     }
 
     pub(crate) const fn max(self) -> usize {
-        self.describe().0
+        let max = self.describe().0;
+        // A fuzzer should meet the limits on work and memory in milliseconds.
+        if cfg!(fuzzing) && max > 1 << 20 { max >> 10 } else { max }
     }
 
     pub(crate) fn error(self) -> Diagnostic {
-        let (max, what) = self.describe();
+        let (max, what) = (self.max(), self.describe().1);
         let error = Diagnostic::error(format!("over the limit of {max} {what}"));
         match self {
             Self::EvaluationDepth => error.help("does a class instantiate itself without end?"),

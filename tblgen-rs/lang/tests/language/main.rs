@@ -3,7 +3,9 @@
 mod api;
 mod files;
 mod fixtures;
+mod laws;
 mod limits;
+mod properties;
 mod toml;
 
 use tblgen_lang::{Loader, Records};
