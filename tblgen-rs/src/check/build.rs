@@ -64,18 +64,20 @@ impl Draft<'_, '_> {
         {
             return Ok(vec![only]);
         }
-        let operand = |(position, input)| {
+        let mut inst = Inst::bare(new.opcode, None);
+        for (position, input) in inputs.iter().enumerate() {
             let kind = info.use_at(position).ok_or(EvalError::Malformed)?.kind;
-            operand(kind, input, results.first().map(|result| result.ty))
-        };
-        let inputs = inputs.iter().enumerate().map(operand).collect::<Result<_, _>>()?;
-        let access = self.access(info, new.access)?;
+            inst.inputs.push(match *input {
+                Datum::Value(value) => Operand::Value(value),
+                _ => operand(kind, input, results.first().map(|result| result.ty))?,
+            });
+        }
+        inst.access = self.access(info, new.access)?;
         if info.has(Trait::Artifact) || info.name == "COPY" {
             new.flags = FlagSet::EMPTY;
         }
-        let results: Vec<_> =
-            results.into_iter().map(|value| self.sketch.add_value(value)).collect();
-        let inst = Inst { opcode: new.opcode, results: results[..].into(), inputs, access };
+        let results: Vec<_> = results.iter().map(|&value| self.sketch.add_value(value)).collect();
+        inst.results.extend_from_slice(&results);
         self.sketch.add(inst, new.flags);
         Ok(results)
     }
@@ -168,7 +170,6 @@ fn operand(
 ) -> Result<Operand<ValueId>, EvalError> {
     let size = result.map_or(0, Ty::size);
     Ok(match (input, kind) {
-        (&Datum::Value(value), _) => Operand::Value(value),
         (&Datum::Register(register), _) => Operand::Register(register),
         (_, OperandKind::Typed(_)) => return Err(EvalError::Refused("an operand is not a value")),
         (Datum::NoRegister, _) => Operand::NoRegister,

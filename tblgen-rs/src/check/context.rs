@@ -4,7 +4,7 @@
 use bumpalo::Bump;
 use tblgen_lang::Diagnostic;
 use tblgen_runtime::rules::{BankRules, Legality, Meanings, RuleSet, Selection};
-use tblgen_runtime::{FeatureId, FeatureSet, InstrInfo, OpcodeId, Ty};
+use tblgen_runtime::{FeatureId, FeatureSet, InstrInfo, OpcodeId, Trait, Ty};
 
 use super::banks::Banks;
 use super::machines::{self, Machine, Machines};
@@ -139,6 +139,13 @@ impl<'r> Context<'r> {
     /// One of the opcodes that the prelude always defines.
     pub(crate) fn generic(&self, name: &str) -> OpcodeId {
         self.opcode(name).expect("the prelude defines it")
+    }
+
+    /// Whether the legalizer leaves `opcode` as it is without asking the tables.
+    pub(crate) fn needs_no_step(&self, opcode: OpcodeId) -> bool {
+        let info = self.info(opcode);
+        info.name.starts_with("G_ASSERT_")
+            || (info.has(Trait::Intrinsic) && !self.legality.has_steps(opcode))
     }
 
     /// The combines of the stage called `name`.

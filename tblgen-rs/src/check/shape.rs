@@ -84,6 +84,11 @@ impl<V: Copy> Inst<V> {
         Self { opcode, results, inputs, access: None }
     }
 
+    /// One without operands. Adding them in place is quicker than moving lists into it.
+    pub(crate) fn bare(opcode: OpcodeId, access: Option<Access<'static>>) -> Self {
+        Self { opcode, results: SmallVec::new(), inputs: SmallVec::new(), access }
+    }
+
     /// The values that it reads.
     pub(crate) fn used(&self) -> impl Iterator<Item = V> + Clone {
         self.inputs.iter().filter_map(Operand::value)

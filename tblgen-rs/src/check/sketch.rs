@@ -1,6 +1,5 @@
 //! A few instructions in a straight line, whose values have types and little else.
 
-use smallvec::SmallVec;
 use tblgen_runtime::rules::FlagSet;
 use tblgen_runtime::{OpcodeId, Trait};
 
@@ -83,7 +82,8 @@ impl std::ops::IndexMut<LineId> for Sketch {
 impl Sketch {
     /// One that holds `shape`, and that line.
     pub(crate) fn of(cx: &Context<'_>, shape: &Shape) -> (Self, LineId) {
-        let mut sketch = Self::default();
+        // Room for what most rules build.
+        let mut sketch = Self { slots: Vec::with_capacity(32), lines: Vec::with_capacity(16) };
         let root = sketch.add_shape(cx, shape, None);
         (sketch, root)
     }
@@ -198,9 +198,11 @@ impl Sketch {
                 None => Operand::Value(self[id].value),
             }
         };
-        let results: SmallVec<_> = inst.results.iter().map(|&id| self[id].value).collect();
-        let inputs = inst.inputs.iter().map(|each| each.map(input)).collect();
-        Shape { opcode: inst.opcode, results, inputs, access: inst.access }
+        let mut shape = Shape::bare(inst.opcode, inst.access);
+        inst.results.iter().for_each(|&id| shape.results.push(self[id].value));
+        shape.inputs.reserve_exact(inst.inputs.len());
+        inst.inputs.iter().for_each(|each| shape.inputs.push(each.map(input)));
+        shape
     }
 }
 

@@ -35,7 +35,8 @@ pub(super) struct Options {
 
 impl Options {
     pub(super) fn run(&self, program: &OsStr) -> Result<(), Error> {
-        let (loaded, arena) = (self.target.load()?, Bump::new());
+        // The process is about to end, which frees large things faster than dropping them would.
+        let (loaded, arena) = (ManuallyDrop::new(self.target.load()?), Bump::new());
         let (manifest, mut remarks) = (&loaded.manifest, String::new());
         let target = manifest.tables.then(|| loaded.target(&arena)).transpose()?;
         let with_rules = target.as_ref().filter(|target| !target.rules.is_empty());
@@ -43,7 +44,6 @@ impl Options {
         let gaps = if self.allow_gaps { Gaps::Allowed } else { Gaps::Refused };
         let explored = with_rules.zip(cx.as_ref()).map(|(it, cx)| (it, cx, check::explore(cx)));
         let judge = |(target, cx, explored)| {
-            // The process is about to end, which frees the search faster than dropping it would.
             let found = ManuallyDrop::new(check::judge(target, cx, explored));
             Report::of_check(&found, target, cx, gaps)
         };

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use tblgen_runtime::rules::explain::{commas, type_name};
 use tblgen_runtime::rules::{Action, Query, Rule, Step};
-use tblgen_runtime::{OpcodeId, Trait, Ty};
+use tblgen_runtime::{OpcodeId, Ty};
 
 use crate::check::context::Context;
 use crate::check::draft::Draft;
@@ -120,7 +120,7 @@ pub(crate) fn outcomes<'r>(cx: &Context<'r>, shape: &Shape, on: Machines) -> Vec
                 (None, Some(decision)) => {
                     (answer(decision.action, matching), Some(decision.into()))
                 }
-                (None, None) if needs_no_step(cx, shape.opcode) => (Answer::Legal, None),
+                (None, None) if cx.needs_no_step(shape.opcode) => (Answer::Legal, None),
                 (None, None) => (Answer::Gap("no step applies"), None),
             };
             let machines = world.machines();
@@ -171,12 +171,6 @@ fn preferring<'r>(cx: &Context<'r>, opcode: OpcodeId, rule: &str) -> Option<RowI
         let Step::Prefer(rules) = row.action else { return None };
         rules.iter().any(|each| each.name == rule).then_some(RowId { table, position })
     })
-}
-
-fn needs_no_step(cx: &Context<'_>, opcode: OpcodeId) -> bool {
-    let info = cx.info(opcode);
-    info.name.starts_with("G_ASSERT_")
-        || (info.has(Trait::Intrinsic) && !cx.legality.has_steps(opcode))
 }
 
 /// Words for the circumstances of each of `cases`, which are empty for the default ones. A case is

@@ -208,8 +208,8 @@ impl Evaluator {
         }
         self.context.lets = lets;
         match block.braced {
-            true => self.in_scope(ScopeKind::Block, |this| this.statements(&block.statements)),
-            false => self.statements(&block.statements),
+            true => self.in_scope(ScopeKind::Block, |this| this.statements(block.statements)),
+            false => self.statements(block.statements),
         }
         self.context.lets = outer;
         Ok(())

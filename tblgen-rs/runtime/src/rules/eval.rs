@@ -23,6 +23,8 @@ const USUAL_NAMES: usize = 16;
 #[derive(Clone, Debug, PartialEq)]
 #[allow(missing_docs)]
 #[non_exhaustive]
+// After a tag of one byte, each move of a datum would be unaligned and stall the processor.
+#[repr(C, u64)]
 pub enum Datum<'a, V> {
     Bool(bool),
     Int(i128),
@@ -204,7 +206,7 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
             Expr::Flag(flag) => Datum::Flag(flag),
             Expr::Stem(stem) => Datum::Intrinsic(stem),
             Expr::Has(feature) => Datum::Bool(self.query.has_all(&[feature])),
-            Expr::Var(name) => return self.get(name).cloned().ok_or(EvalError::Malformed),
+            Expr::Var(name) => return self.variable(name),
             Expr::Op(Operator::And, args) => Datum::Bool(self.all(args)?),
             Expr::Op(Operator::Or, args) => Datum::Bool(self.any_is(true, args)?),
             Expr::Op(operator, args) => return self.operation(operator, args),
@@ -280,7 +282,7 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
     ) -> Result<Datum<'a, H::Value>, EvalError> {
         match (operator, args) {
             (Operator::Choose, [test, yes, no]) => {
-                let arm = if matches!(self.eval(test)?, Datum::Bool(true)) { yes } else { no };
+                let arm = if self.is(true, test)? { yes } else { no };
                 self.block(core::slice::from_ref(arm))
             }
             (Operator::Aside, [steps]) => self.aside(steps),
@@ -291,14 +293,21 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
                 self.flagged(self.flags.with(*flag), inner)
             }
             (_, []) => self.apply(operator, &[]),
-            (_, [a]) => {
-                let args = [self.argument(a)?];
-                self.apply(operator, &args)
-            }
-            (_, [a, b]) => {
-                let args = [self.argument(a)?, self.argument(b)?];
-                self.apply(operator, &args)
-            }
+            // Results are read where they are returned: moving them costs more than most operators.
+            (_, [a]) => match &self.argument(a) {
+                Ok(a) => self.apply(operator, core::slice::from_ref(a)),
+                &Err(error) => Err(error),
+            },
+            (_, [a, b]) => match self.argument(a) {
+                Ok(Datum::Int(a)) => match self.argument(b) {
+                    Ok(Datum::Int(b)) => self.apply(operator, &[Datum::Int(a), Datum::Int(b)]),
+                    b => self.apply(operator, &[Datum::Int(a), b?]),
+                },
+                a => {
+                    let args = [a?, self.argument(b)?];
+                    self.apply(operator, &args)
+                }
+            },
             _ => {
                 let mut data = Arguments::new();
                 self.each(args, &mut data)?;
@@ -314,9 +323,29 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
             Expr::Int(int) => self.spend().map(|()| Datum::Int(int.into())),
             Expr::Var(name) => {
                 self.spend()?;
-                self.get(name).cloned().ok_or(EvalError::Malformed)
+                self.variable(name)
             }
             _ => self.eval(expr),
+        }
+    }
+
+    #[inline(always)]
+    fn variable(&self, name: &str) -> Result<Datum<'a, H::Value>, EvalError> {
+        match self.get(name) {
+            Some(&Datum::Int(int)) => Ok(Datum::Int(int)),
+            Some(&Datum::Value(value)) => Ok(Datum::Value(value)),
+            Some(other) => Ok(other.clone()),
+            None => Err(EvalError::Malformed),
+        }
+    }
+
+    /// Whether `condition` yields `wanted`.
+    #[inline(always)]
+    fn is(&mut self, wanted: bool, condition: &Expr<'a>) -> Result<bool, EvalError> {
+        match self.eval(condition) {
+            Ok(Datum::Bool(given)) => Ok(given == wanted),
+            Ok(_) => Ok(false),
+            Err(error) => Err(error),
         }
     }
 
@@ -353,22 +382,26 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
         data: &mut Arguments<'a, H::Value>,
     ) -> Result<(), EvalError> {
         for expr in exprs {
-            data.push(self.argument(expr)?);
+            match self.argument(expr) {
+                Ok(Datum::Int(int)) => data.push(Datum::Int(int)),
+                Ok(Datum::Value(value)) => data.push(Datum::Value(value)),
+                other => data.push(other?),
+            }
         }
         Ok(())
     }
 
     fn int(&mut self, expr: &Expr<'a>) -> Result<i128, EvalError> {
-        match self.eval(expr)? {
-            Datum::Int(int) => Ok(int),
-            _ => Err(EvalError::Malformed),
+        match self.argument(expr) {
+            Ok(Datum::Int(int)) => Ok(int),
+            other => other.and(Err(EvalError::Malformed)),
         }
     }
 
     fn any_is(&mut self, wanted: bool, conditions: &[Expr<'a>]) -> Result<bool, EvalError> {
         let bound = self.bound();
         for condition in conditions {
-            let is_wanted = matches!(self.eval(condition)?, Datum::Bool(given) if given == wanted);
+            let is_wanted = self.is(wanted, condition)?;
             self.unbind(bound);
             if is_wanted {
                 return Ok(true);
@@ -384,9 +417,9 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
         for step in earlier {
             self.eval(step)?;
         }
-        let result = self.eval(last)?;
+        let result = self.eval(last);
         self.unbind(bound);
-        Ok(result)
+        result
     }
 
     fn repeat(
@@ -469,9 +502,10 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
         };
         let mut inputs = Arguments::new();
         for input in given {
-            match self.argument(input)? {
-                Datum::List(items) => inputs.extend(items.iter().cloned()),
-                item => inputs.push(item),
+            match self.argument(input) {
+                Ok(Datum::Value(value)) => inputs.push(Datum::Value(value)),
+                Ok(Datum::List(items)) => inputs.extend(items.iter().cloned()),
+                item => inputs.push(item?),
             }
         }
         let flags = self.flags;

@@ -12,7 +12,7 @@ use crate::check::shape::{Operand, Shape};
 
 impl Step<'_, '_> {
     pub(super) fn legalize(&mut self) -> Result<Vec<Next>, Stop> {
-        if self.needs_no_step() {
+        if self.cx.needs_no_step(self.shape.opcode) {
             return Ok(banks::mixes(self.cx, self.shape));
         }
         let (legality, name) = (self.cx.legality, self.name());
@@ -62,17 +62,13 @@ impl Step<'_, '_> {
     pub(super) fn recheck(&mut self) -> Result<Vec<Next>, Stop> {
         let decision =
             self.cx.legality.decide(self.query).map_err(|error| self.undecided(error))?;
-        if self.needs_no_step() || decision.is_some_and(|d| d.action == Action::Legal) {
+        if self.cx.needs_no_step(self.shape.opcode)
+            || decision.is_some_and(|d| d.action == Action::Legal)
+        {
             return Ok(banks::mixes(self.cx, self.shape));
         }
         let text = format!("it builds a `{}` that is not legal, after legalization", self.name());
         Err(fault(Code::IllegalResult, text))
-    }
-
-    fn needs_no_step(&self) -> bool {
-        let is_intrinsic = self.cx.info(self.shape.opcode).has(Trait::Intrinsic);
-        self.name().starts_with("G_ASSERT_")
-            || (is_intrinsic && !self.cx.legality.has_steps(self.shape.opcode))
     }
 
     fn undecided(&self, error: EvalError) -> Stop {
