@@ -122,8 +122,7 @@ impl Sources {
     pub(crate) fn line(&self, span: Span) -> Option<Line<'_>> {
         let file = self.files.get(self.files.partition_point(|file| file.span.end < span.start))?;
         let starts = file.line_starts.get_or_init(|| {
-            let breaks = file.text.iter().enumerate().filter(|&(_, &byte)| byte == b'\n');
-            [0].into_iter().chain(breaks.map(|(at, _)| at + 1)).collect()
+            [0].into_iter().chain(memchr::memchr_iter(b'\n', &file.text).map(|at| at + 1)).collect()
         });
         let offset = (span.start - file.span.start) as usize;
         let number = starts.partition_point(|&start| start <= offset);

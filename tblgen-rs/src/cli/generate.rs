@@ -47,12 +47,12 @@ impl Options {
             let found = ManuallyDrop::new(check::judge(target, cx, explored));
             Report::of_check(&found, target, cx, gaps)
         };
-        // Neither has work for more than one core.
-        let (report, changes) = rayon::join(
-            || explored.map(judge),
-            || generate::plan(&loaded, target.as_ref(), &mut remarks),
-        );
-        let changes = changes?;
+        // The rest of the lint has work for one core only.
+        let mut report = None;
+        let changes = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| report = explored.map(judge));
+            generate::plan(&loaded, target.as_ref(), &mut remarks)
+        })?;
         if !remarks.is_empty() {
             console::say(&remarks);
         }

@@ -245,7 +245,9 @@ impl Printer {
 
     fn new_line(&mut self, indent: usize) {
         self.out.push('\n');
-        self.out.extend(std::iter::repeat_n(' ', indent));
+        const SPACES: &str = "                                ";
+        (0..indent / SPACES.len()).for_each(|_| self.out.push_str(SPACES));
+        self.out.push_str(&SPACES[..indent % SPACES.len()]);
         self.column = indent;
     }
 }

@@ -8,6 +8,7 @@ mod stages;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::json;
 use tblgen_lang::{Diagnostic, Record, Span};
@@ -19,14 +20,22 @@ use spelling::{Speller, static_name};
 pub(crate) fn emit(target: &Target<'_>) -> Result<Vec<Module>, Vec<Diagnostic>> {
     let stages =
         [stages::legality, stages::banks, stages::combines, stages::selection, stages::meanings];
-    let mut files = Vec::from(stages.map(|stage| stage(target)));
+    let mut files: Vec<_> = stages.par_iter().map(|stage| stage(target)).collect();
     files.push(expansions(target, &mentioned(&files)));
-    files.push(functions(target, mentioned(&files)));
+    let shared = mentioned(&files);
 
     let mut errors = Vec::new();
-    let mut modules =
-        vec![instructions::emit(target, &mut errors), hooks::emit(target, &mut errors)];
-    modules.extend(files.into_iter().map(|file| file.render(&mut errors)));
+    let (mut modules, rendered) = rayon::join(
+        || vec![instructions::emit(target, &mut errors), hooks::emit(target, &mut errors)],
+        || {
+            files.push(functions(target, shared));
+            files.into_par_iter().map(File::render).collect::<Vec<_>>()
+        },
+    );
+    for (module, more) in rendered {
+        modules.push(module);
+        errors.extend(more);
+    }
     if errors.is_empty() { Ok(modules) } else { Err(errors) }
 }
 
@@ -83,7 +92,8 @@ struct Item {
     visibility: &'static str,
     name: String,
     ty: &'static str,
-    value: Expr,
+    /// Laid out at once, while its tree is still in the cache.
+    value: String,
 }
 
 /// A module of `static`s.
@@ -108,7 +118,7 @@ impl<'a, 'r> File<'a, 'r> {
             visibility: "pub ",
             name: static_name(name),
             ty,
-            value,
+            value: value.layout(0),
         });
     }
 
@@ -125,12 +135,15 @@ impl<'a, 'r> File<'a, 'r> {
                 self.speller.rules(part);
             }
             let (comment, name) = (self.speller.origin(record), static_name(record.name()));
-            (record.span(), Item { comment, visibility, name, ty, value: value(&mut self.speller) })
+            (
+                record.span(),
+                Item { comment, visibility, name, ty, value: value(&mut self.speller).layout(0) },
+            )
         });
     }
 
-    fn render(self, errors: &mut Vec<Diagnostic>) -> Module {
-        let mut scope = Scope::new(Case::Shouty);
+    fn render(self) -> (Module, Vec<Diagnostic>) {
+        let (mut scope, mut errors) = (Scope::new(Case::Shouty), Vec::new());
         for (name, (span, item)) in &self.items {
             errors.extend(scope.declare(name, *span).err().map(Diagnostic::from));
             if self.exports.iter().any(|export| export.name == item.name) {
@@ -144,6 +157,6 @@ impl<'a, 'r> File<'a, 'r> {
             "exports": self.exports,
             "items": self.items.values().map(|(_, item)| item).collect::<Vec<_>>(),
         }));
-        Module { name: self.name, text }
+        (Module { name: self.name, text }, errors)
     }
 }

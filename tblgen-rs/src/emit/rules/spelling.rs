@@ -22,13 +22,16 @@ pub(super) struct Speller<'a, 'r> {
     module: &'static str,
     /// By the module that they come from.
     imports: FxHashMap<&'static str, FxHashSet<String>>,
+    /// What [`Self::item`] has answered.
+    paths: FxHashMap<(&'static str, &'r str), String>,
     /// The records in other modules that the file refers to.
     pub(super) mentioned: BTreeSet<&'r str>,
 }
 
 impl<'a, 'r> Speller<'a, 'r> {
     pub(super) fn new(target: &'a Target<'r>, module: &'static str) -> Self {
-        Self { target, module, imports: FxHashMap::default(), mentioned: BTreeSet::new() }
+        let (imports, paths, mentioned) = Default::default();
+        Self { target, module, imports, paths, mentioned }
     }
 
     /// The `use` lines for everything written so far, the runtime's first.
@@ -66,7 +69,8 @@ impl<'a, 'r> Speller<'a, 'r> {
     fn import(&mut self, from: &'static str, path: impl Display) -> String {
         let mut text = String::with_capacity(48);
         _ = write!(text, "{path}");
-        let first = text.trim_start_matches('&').split(':').next().unwrap_or_default();
+        let first = text.trim_start_matches('&');
+        let first = &first[..first.bytes().position(|byte| byte == b':').unwrap_or(first.len())];
         if from.strip_prefix("super::") != Some(self.module) {
             let names = self.imports.entry(from).or_default();
             if !names.contains(first) {
@@ -81,12 +85,16 @@ impl<'a, 'r> Speller<'a, 'r> {
     }
 
     /// The path of the item for the record `name`, which `module` holds.
-    pub(super) fn item(&mut self, module: &str, name: &'r str) -> String {
-        self.mentioned.insert(name);
-        if module == self.module {
-            return static_name(name);
+    pub(super) fn item(&mut self, module: &'static str, name: &'r str) -> String {
+        if let Some(path) = self.paths.get(&(module, name)) {
+            return path.clone();
         }
-        self.import("super", format_args!("{module}::{}", static_name(name)))
+        self.mentioned.insert(name);
+        let path = match module == self.module {
+            true => static_name(name),
+            false => self.import("super", format_args!("{module}::{}", static_name(name))),
+        };
+        self.paths.entry((module, name)).or_insert(path).clone()
     }
 
     /// The comment over the item for `record`.
