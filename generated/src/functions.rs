@@ -11109,7 +11109,7 @@ pub(super) static IS_SUBREGISTER: Function = Function::new(
     ]),
 );
 
-// IsUnitScale, from select/mfma.td
+// IsUnitScale, from select/scaled_mfma.td
 #[rustfmt::skip]
 pub(super) static IS_UNIT_SCALE: Function = Function::new(
     "IsUnitScale",
@@ -13246,7 +13246,7 @@ pub(super) static NEAREST_HALF_TURN: Function = Function::new(
     ])),
 );
 
-// NeedsNoScales, from select/mfma.td
+// NeedsNoScales, from select/scaled_mfma.td
 #[rustfmt::skip]
 pub(super) static NEEDS_NO_SCALES: Function = Function::new(
     "NeedsNoScales",

@@ -16763,7 +16763,7 @@ static SELECT_SINGLES_TO_HALVES: Rule = Rule::new(
         ])),
     ]));
 
-// SelectSplat_mfma_f32_16x16x128_f8f6f4_Agpr, from select/mfma.td
+// SelectSplat_mfma_f32_16x16x128_f8f6f4_Agpr, from select/scaled_mfma.td
 #[rustfmt::skip]
 static SELECT_SPLAT_MFMA_F32_16X16X128_F8F6F4_AGPR: Rule = Rule::new(
     "SelectSplat_mfma_f32_16x16x128_f8f6f4_Agpr",
@@ -16847,7 +16847,7 @@ static SELECT_SPLAT_MFMA_F32_16X16X128_F8F6F4_AGPR: Rule = Rule::new(
         ]),
     ]));
 
-// SelectSplat_mfma_f32_16x16x128_f8f6f4_Vgpr, from select/mfma.td
+// SelectSplat_mfma_f32_16x16x128_f8f6f4_Vgpr, from select/scaled_mfma.td
 #[rustfmt::skip]
 static SELECT_SPLAT_MFMA_F32_16X16X128_F8F6F4_VGPR: Rule = Rule::new(
     "SelectSplat_mfma_f32_16x16x128_f8f6f4_Vgpr",
@@ -18387,7 +18387,7 @@ static SELECT_SPLAT_MFMA_F32_32X32X4F16_VGPR: Rule = Rule::new(
         Expr::Var("blgp"),
     ])));
 
-// SelectSplat_mfma_f32_32x32x64_f8f6f4_Agpr, from select/mfma.td
+// SelectSplat_mfma_f32_32x32x64_f8f6f4_Agpr, from select/scaled_mfma.td
 #[rustfmt::skip]
 static SELECT_SPLAT_MFMA_F32_32X32X64_F8F6F4_AGPR: Rule = Rule::new(
     "SelectSplat_mfma_f32_32x32x64_f8f6f4_Agpr",
@@ -18471,7 +18471,7 @@ static SELECT_SPLAT_MFMA_F32_32X32X64_F8F6F4_AGPR: Rule = Rule::new(
         ]),
     ]));
 
-// SelectSplat_mfma_f32_32x32x64_f8f6f4_Vgpr, from select/mfma.td
+// SelectSplat_mfma_f32_32x32x64_f8f6f4_Vgpr, from select/scaled_mfma.td
 #[rustfmt::skip]
 static SELECT_SPLAT_MFMA_F32_32X32X64_F8F6F4_VGPR: Rule = Rule::new(
     "SelectSplat_mfma_f32_32x32x64_f8f6f4_Vgpr",
@@ -34323,7 +34323,7 @@ static SELECT_INT_AMDGCN_STRUCT_PTR_BUFFER_LOAD_LDS: Rule = Rule::new(
         Expr::Var("aux"),
     ]));
 
-// Select_mfma_f32_16x16x128_f8f6f4_Agpr, from select/mfma.td
+// Select_mfma_f32_16x16x128_f8f6f4_Agpr, from select/scaled_mfma.td
 #[rustfmt::skip]
 static SELECT_MFMA_F32_16X16X128_F8F6F4_AGPR: Rule = Rule::new(
     "Select_mfma_f32_16x16x128_f8f6f4_Agpr",
@@ -34407,7 +34407,7 @@ static SELECT_MFMA_F32_16X16X128_F8F6F4_AGPR: Rule = Rule::new(
         ]),
     ]));
 
-// Select_mfma_f32_16x16x128_f8f6f4_Vgpr, from select/mfma.td
+// Select_mfma_f32_16x16x128_f8f6f4_Vgpr, from select/scaled_mfma.td
 #[rustfmt::skip]
 static SELECT_MFMA_F32_16X16X128_F8F6F4_VGPR: Rule = Rule::new(
     "Select_mfma_f32_16x16x128_f8f6f4_Vgpr",
@@ -35947,7 +35947,7 @@ static SELECT_MFMA_F32_32X32X4F16_VGPR: Rule = Rule::new(
         Expr::Var("blgp"),
     ])));
 
-// Select_mfma_f32_32x32x64_f8f6f4_Agpr, from select/mfma.td
+// Select_mfma_f32_32x32x64_f8f6f4_Agpr, from select/scaled_mfma.td
 #[rustfmt::skip]
 static SELECT_MFMA_F32_32X32X64_F8F6F4_AGPR: Rule = Rule::new(
     "Select_mfma_f32_32x32x64_f8f6f4_Agpr",
@@ -36031,7 +36031,7 @@ static SELECT_MFMA_F32_32X32X64_F8F6F4_AGPR: Rule = Rule::new(
         ]),
     ]));
 
-// Select_mfma_f32_32x32x64_f8f6f4_Vgpr, from select/mfma.td
+// Select_mfma_f32_32x32x64_f8f6f4_Vgpr, from select/scaled_mfma.td
 #[rustfmt::skip]
 static SELECT_MFMA_F32_32X32X64_F8F6F4_VGPR: Rule = Rule::new(
     "Select_mfma_f32_32x32x64_f8f6f4_Vgpr",
