@@ -57,3 +57,15 @@ fn a_kernel_has_its_constants_its_lds_variables_and_its_stack() {
     let expected = numbers.chunks(96).flat_map(|group| group.iter().rev().map(weighted));
     check(&launch.buffer(packed(&numbers, u32::to_le_bytes)), &[expected.collect()]);
 }
+
+#[test]
+fn a_work_group_has_as_much_lds_as_its_processor() {
+    let run = |target, bytes: u32| {
+        let job = sized_job(include_str!("../../fixtures/kernels/kernels.mir"), target);
+        let launch = Launch::new("tree_sum", [128, 1], [128, 1]).buffer(vec![0; 4]);
+        launch.buffer(vec![1; 512]).values(&format!("local:{bytes}")).run(&job, &job.mir).map(drop)
+    };
+    assert_eq!(run("gfx950", 160_000), Ok(()));
+    assert!(run("gfx950", 170_000).unwrap_err().ends_with("a work-group has 163840"));
+    assert!(run("gfx942", 160_000).unwrap_err().ends_with("a work-group has 65536"));
+}

@@ -127,6 +127,36 @@ fn quantise(rng: &mut Rng) -> Trial {
     (launch.buffer(singles(&weights)), Some(weights.chunks(16).flat_map(block).collect()))
 }
 
+fn scaled_linear(rng: &mut Rng) -> Trial {
+    // Each of these as a number, an fp8, an fp4 and a half. No sum of their products is rounded.
+    const NUMBERS: [(f32, u8, u8, u16); 4] = [
+        (0.5, 0x30, 1, 0x3800),
+        (-1.0, 0xb8, 10, 0xbc00),
+        (1.5, 0x3c, 3, 0x3e00),
+        (-3.0, 0xc4, 13, 0xc200),
+    ];
+    let mut lines = |depth| (0..16 * depth).map(|_| NUMBERS[rng.usize(..4)]).collect::<Vec<_>>();
+    let [x, w, u, v] = [256, 256, 32, 32].map(&mut lines);
+    let [x_scales, w_scales] =
+        [(); 2].map(|()| (0..128).map(|_| rng.u8(126..130)).collect::<Vec<_>>());
+    let scale = |byte: u8| 2_f32.powi(i32::from(byte) - 127);
+    let sum = |at: usize| {
+        let (i, j) = (at / 16, at % 16);
+        let term = |k: usize| {
+            let (a, b) = (i * 256 + k, j * 256 + k);
+            x[a].0 * scale(x_scales[a / 32]) * w[b].0 * scale(w_scales[b / 32])
+        };
+        let correction = (0..32).map(|k| u[i * 32 + k].0 * v[j * 32 + k].0);
+        (0..256).map(term).chain(correction).sum()
+    };
+    let expected: Vec<f32> = (0..256).map(sum).collect();
+    let launch = Launch::new("scaled_linear", [64, 1], [64, 1]).buffer(vec![0; 1024]);
+    let launch = launch.buffer(x.iter().map(|number| number.1).collect()).buffer(x_scales);
+    let launch = launch.buffer(w.chunks(2).map(|pair| pair[0].2 | pair[1].2 << 4).collect());
+    let [u, v] = [u, v].map(|halves| packed(&halves, |number| number.3.to_le_bytes()));
+    (launch.buffer(w_scales).buffer(u).buffer(v).values("u32:2"), Some(singles(&expected)))
+}
+
 fn sparse_rows(rng: &mut Rng) -> Trial {
     let starts = starts(rng, 100, 9);
     let columns: Vec<_> = (0..starts[100]).map(|_| rng.u16(..50)).collect();
@@ -197,6 +227,7 @@ fn trial(kernel: &str) -> Trial {
         "nv12_to_rgba" => nv12_to_rgba(rng),
         "primality" => primality(),
         "quantise" => quantise(rng),
+        "scaled_linear" => scaled_linear(rng),
         "sparse_rows" => sparse_rows(rng),
         "stack_machine" => stack_machine(rng),
         _ => panic!("no launch is written for `{kernel}`"),

@@ -8,6 +8,8 @@ pub(super) type Place = (usize, usize);
 pub(super) enum Layout {
     /// With the width of D and the number of blocks.
     Cdna(usize, usize),
+    /// With the width of D.
+    Cdna4(usize),
     /// With the lanes of the wave, as is the next.
     Rdna3(usize),
     Rdna4(usize),
@@ -16,13 +18,17 @@ pub(super) enum Layout {
 impl Layout {
     pub(super) fn lanes(self) -> usize {
         match self {
-            Self::Cdna(..) => 64,
+            Self::Cdna(..) | Self::Cdna4(_) => 64,
             Self::Rdna3(lanes) | Self::Rdna4(lanes) => lanes,
         }
     }
 
     pub(super) fn width_and_blocks(self) -> (usize, usize) {
-        if let Self::Cdna(width, blocks) = self { (width, blocks) } else { (16, 1) }
+        match self {
+            Self::Cdna(width, blocks) => (width, blocks),
+            Self::Cdna4(width) => (width, 1),
+            Self::Rdna3(_) | Self::Rdna4(_) => (16, 1),
+        }
     }
 
     /// The places of number `k` of a row of A or a column of B, which stores `depth` numbers of
@@ -40,6 +46,12 @@ impl Layout {
                 let each = depth * width * blocks / 64;
                 return vec![(width * blocks * (k / each) + width * block + i, k % each)];
             }
+            (Self::Cdna4(width), ..) => {
+                let each = depth * width / 64;
+                let (half, each) =
+                    if each * size == 256 { (depth / 2, each / 2) } else { (depth, each) };
+                return vec![(width * (k % half / each) + i, each * (k / half) + k % each)];
+            }
             (Self::Rdna3(lanes), ..) => return (i..lanes).step_by(16).map(|l| (l, k)).collect(),
             (Self::Rdna4(32), 16, 16) => (k / 4 % 2, 4 * (k / 8) + k % 4),
             (Self::Rdna4(32), 16, 32) => (k / 8 % 2, 8 * (k / 16) + k % 8),
@@ -53,6 +65,7 @@ impl Layout {
     /// The place of `D[i][j]`, whose numbers have `size` bits. RDNA 3 gives each a register.
     pub(super) fn result(self, size: usize, block: usize, i: usize, j: usize) -> Place {
         match (self, size) {
+            (Self::Cdna4(width), _) => Self::Cdna(width, 1).result(size, block, i, j),
             (Self::Cdna(16, _), 64) => (16 * (i % 4) + j, i / 4),
             (Self::Cdna(..), 64) => (16 * i + 4 * block + j, 0),
             (Self::Cdna(32, _), _) => (32 * (i / 4) % 64 + j, 16 * block + 4 * (i / 8) + i % 4),

@@ -1,6 +1,7 @@
 //! Matrix multiply-adds, against products that are computed here. The numbers are small integers,
 //! so no order of summing rounds.
 
+mod cdna4;
 mod layouts;
 
 use amdgpu_tables::features::SUBTARGETS;
@@ -10,7 +11,7 @@ use pretty_assertions::assert_eq;
 use tblgen_runtime::meaning::{Bits, Machine};
 use tblgen_runtime::rules::{Datum, Query};
 
-use self::layouts::Layout::{self, Cdna, Rdna3, Rdna4};
+use self::layouts::Layout::{self, Cdna, Cdna4, Rdna3, Rdna4};
 use self::layouts::Place;
 use super::{opcode, s};
 
@@ -36,6 +37,9 @@ fn fields(format: &str, layout: Layout) -> (usize, Option<(u32, i128)>) {
         "bf16" => (16, Some((7, 127))),
         "fp8" => (8, Some((3, 7 + extra_bias))),
         "bf8" => (8, Some((2, 15 + extra_bias))),
+        "fp6" => (6, Some((3, 1))),
+        "bf6" => (6, Some((2, 3))),
+        "fp4" => (4, Some((1, 1))),
         _ => (format.trim_start_matches(['i', 'u']).parse().unwrap(), None),
     }
 }
@@ -86,6 +90,18 @@ const AS_GIVEN: Changes = [|a| a, |c| c];
 impl Product {
     /// `formats` are those of D, A and B.
     fn new(layout: Layout, formats: &str, depth: usize, is_sparse: bool, changes: Changes) -> Self {
+        Self::weighted(layout, formats, depth, is_sparse, changes, |_, _, _| 1)
+    }
+
+    /// The product of `A[i][k]` and `B[k][j]` counts `weight(i, j, k)` times.
+    fn weighted(
+        layout: Layout,
+        formats: &str,
+        depth: usize,
+        is_sparse: bool,
+        changes: Changes,
+        weight: fn(usize, usize, usize) -> i128,
+    ) -> Self {
         let formats: Vec<_> = formats.split(' ').map(|name| fields(name, layout)).collect();
         let (width, blocks) = layout.width_and_blocks();
         let stored = if is_sparse { depth / 2 } else { depth };
@@ -108,8 +124,10 @@ impl Product {
                 }
             }
             for j in 0..width {
-                let term =
-                    |n| changes[0](small(0, block, i, n)) * small(1, block, depth_of(i, n), j);
+                let term = |n| {
+                    let k = depth_of(i, n);
+                    changes[0](small(0, block, i, n)) * small(1, block, k, j) * weight(i, j, k)
+                };
                 let (addend, place) =
                     (small(2, block, i, j), layout.result(formats[0].0, block, i, j));
                 let sum = changes[1](addend) + (0..stored).map(term).sum::<i128>();
@@ -125,6 +143,7 @@ impl Product {
     fn run(&self, name: &str, operands: &str) -> Vec<Bits> {
         let (processor, lanes) = match self.layout {
             Cdna(..) => ("gfx942", 64),
+            Cdna4(_) => ("gfx950", 64),
             Rdna3(lanes) => ("gfx1100", lanes),
             Rdna4(lanes) => ("gfx1200", lanes),
         };
