@@ -6,6 +6,9 @@ use tblgen_runtime::Ty;
 use tblgen_runtime::rules::BankAction;
 use tblgen_runtime::rules::BankRules;
 use tblgen_runtime::rules::Expr;
+use tblgen_runtime::rules::Expr::Call;
+use tblgen_runtime::rules::Expr::Int;
+use tblgen_runtime::rules::Expr::Op;
 use tblgen_runtime::rules::LaneMerge;
 use tblgen_runtime::rules::Operator;
 use tblgen_runtime::rules::Place;
@@ -1645,8 +1648,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
     (Opcode::int_amdgcn_wwm.id(), &[
         &WIDER_COPY_BANKS,
     ]),
-])
-    .merges(&[LaneMerge::new(RegBank::Vcc.id(), &functions::MERGE_MASKS)]);
+]).merges(&[LaneMerge::new(RegBank::Vcc.id(), &functions::MERGE_MASKS)]);
 
 // AbsBanks, from banks/integer.toml
 #[rustfmt::skip]
@@ -1655,12 +1657,12 @@ static ABS_BANKS: Table<BankAction> = Table::new(
     &[
         Row::new(BankAction::Lower(&[&expansions::BY_HALVES_G_ABS]))
             .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]])
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Lower(&[&expansions::IN_WORD_G_ABS]))
             .types(&[&[Test::Type(Ty::scalar(16))]])
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Lower(&[&expansions::ABS_AS_MAXIMUM])),
     ],
 );
@@ -1687,9 +1689,9 @@ static ARITHMETIC_BANKS: Table<BankAction> = Table::new(
             &expansions::BY_HALVES_G_MUL,
         ]))
             .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]])
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Lower(&[
             &expansions::WIDE_ADD,
             &expansions::WIDE_SUB,
@@ -1725,9 +1727,8 @@ static BALLOT_BANKS: Table<BankAction> = Table::new(
     &[
         Row::new(BankAction::Lower(&[&expansions::BALLOT_AT_WAVE_SIZE]))
             .when(&[
-                Expr::Op(Operator::Ne, &[
-                    Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-                    Expr::Call(&functions::WAVE_MASK_TYPE, &[]),
+                Op(Operator::Ne, &[
+                    Op(Operator::TypeAt, &[Int(0)]), Call(&functions::WAVE_MASK_TYPE, &[]),
                 ]),
             ]),
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Vcc.id()])),
@@ -1771,7 +1772,7 @@ static BIT_REVERSE_BANKS: Table<BankAction> = Table::new(
     "BitReverseBanks",
     &[
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Lower(&[&expansions::LOWER_G_BITREVERSE]))
             .types(&[&[Test::Type(Ty::scalar(64))]]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
@@ -1916,7 +1917,7 @@ static BUILD_VECTOR_BANKS: Table<BankAction> = Table::new(
     &[
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
             .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]])
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()]))
             .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]]),
     ],
@@ -1942,7 +1943,7 @@ static CARRY_IN_BANKS: Table<BankAction> = Table::new(
         Row::new(BankAction::Lower(&[&expansions::AS_BIT_G_UADDE, &expansions::AS_BIT_G_USUBE]))
             .types(&[&[], &[Test::Type(Ty::scalar(32))]]),
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(
             &[RegBank::Vgpr.id(), RegBank::Vcc.id()],
             &[RegBank::Vgpr.id(), RegBank::Vgpr.id(), RegBank::Vcc.id()],
@@ -1958,7 +1959,7 @@ static CARRY_OUT_BANKS: Table<BankAction> = Table::new(
         Row::new(BankAction::Lower(&[&expansions::AS_BIT_G_UADDO, &expansions::AS_BIT_G_USUBO]))
             .types(&[&[], &[Test::Type(Ty::scalar(32))]]),
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id(), RegBank::Vcc.id()], &[RegBank::Vgpr.id()])),
     ],
 );
@@ -1980,11 +1981,11 @@ static COMPARE_BANKS: Table<BankAction> = Table::new(
         Row::new(BankAction::Lower(&[&expansions::COMPARE_THEN_EXTEND]))
             .types(&[&[Test::Type(Ty::scalar(32))]]),
         Row::new(BankAction::Map(&[RegBank::Vcc.id()], &[RegBank::Vgpr.id()]))
-            .when(&[Expr::Op(Operator::Not, &[Expr::Call(&functions::UNIFORM, &[])])]),
+            .when(&[Op(Operator::Not, &[Call(&functions::UNIFORM, &[])])]),
         Row::new(BankAction::Lower(&[&expansions::COMPARE_IN_WHOLE_LIMBS]))
             .types(&[&[], &[Test::Type(Ty::scalar(16))]]),
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
     ],
 );
 
@@ -2003,7 +2004,7 @@ static COUNT_BANKS: Table<BankAction> = Table::new(
     "CountBanks",
     &[
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Lower(&[
             &expansions::BY_LIMBS_G_AMDGPU_FFBH_U32,
             &expansions::BY_LIMBS_G_CTLZ_ZERO_UNDEF,
@@ -2068,7 +2069,7 @@ static ESTIMATE_BANKS: Table<BankAction> = Table::new(
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
             .requires(&[Feature::PseudoScalarTrans.id()])
             .types(&[&[Test::Type(Ty::scalar(16)), Test::Type(Ty::scalar(32))]])
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
     ],
 );
@@ -2103,7 +2104,7 @@ static EXTENDED_MUL_BANKS: Table<BankAction> = Table::new(
     "ExtendedMulBanks",
     &[
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(
             BankAction::Lower(&[&expansions::MAD_OF_UNSIGNED_MUL, &expansions::MAD_OF_SIGNED_MUL]),
         ),
@@ -2124,7 +2125,7 @@ static EXTENSION_BANKS: Table<BankAction> = Table::new(
             .types(&[&[Test::Type(Ty::scalar(64))], &[Test::Set(&functions::ONE_REGISTER)]]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vcc.id()]))
             .types(&[&[], &[Test::Type(Ty::scalar(1))]])
-            .when(&[Expr::Op(Operator::Not, &[Expr::Call(&functions::UNIFORM, &[])])]),
+            .when(&[Op(Operator::Not, &[Call(&functions::UNIFORM, &[])])]),
     ],
 );
 
@@ -2137,9 +2138,9 @@ static EXTRACT_ELEMENT_BANKS: Table<BankAction> = Table::new(
             .types(&[&[], &[Test::Set(&functions::SHORT_TUPLE)]]),
         Row::new(BankAction::Lower(&[&expansions::EXTRACT_BY_BITS]))
             .when(&[
-                Expr::Op(Operator::Or, &[
-                    Expr::Call(&functions::UNIFORM, &[]),
-                    Expr::Op(Operator::Not, &[Expr::InputIn(1, RegBank::Sgpr.id())]),
+                Op(Operator::Or, &[
+                    Call(&functions::UNIFORM, &[]),
+                    Op(Operator::Not, &[Expr::InputIn(1, RegBank::Sgpr.id())]),
                 ]),
             ]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id(), RegBank::Sgpr.id()]))
@@ -2159,7 +2160,7 @@ static FIELD_INTRINSIC_BANKS: Table<BankAction> = Table::new(
             .types(&[&[Test::Type(Ty::scalar(64))]]),
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
             .types(&[&[Test::Type(Ty::scalar(32))]])
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()]))
             .types(&[&[Test::Type(Ty::scalar(32))]]),
     ],
@@ -2206,7 +2207,7 @@ static FLOAT_AND_INTEGER_BANKS: Table<BankAction> = Table::new(
                 &[Test::Set(&functions::ONE_REGISTER)],
                 &[Test::Set(&functions::ONE_REGISTER)],
             ])
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
     ],
 );
@@ -2237,7 +2238,7 @@ static FLOAT_BANKS: Table<BankAction> = Table::new(
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
             .requires(&[Feature::SaluFloat.id()])
             .types(&[&[Test::Type(Ty::scalar(16)), Test::Type(Ty::scalar(32))]])
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
     ],
 );
@@ -2264,7 +2265,7 @@ static FLOAT_COMPARE_BANKS: Table<BankAction> = Table::new(
                 &[Test::Set(&functions::ONE_REGISTER)],
                 &[Test::Set(&functions::ONE_REGISTER)],
             ])
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vcc.id()], &[RegBank::Vgpr.id()])),
     ],
 );
@@ -2280,7 +2281,7 @@ static FLOAT_RESIZE_BANKS: Table<BankAction> = Table::new(
                 &[Test::Set(&functions::ONE_REGISTER)],
                 &[Test::Set(&functions::ONE_REGISTER)],
             ])
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
     ],
 );
@@ -2291,7 +2292,7 @@ static FUNNEL_BANKS: Table<BankAction> = Table::new(
     "FunnelBanks",
     &[
         Row::new(BankAction::Lower(&[&expansions::FUNNEL_IN_PAIR]))
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
     ],
 );
@@ -2303,7 +2304,7 @@ static GDS_BANKS: Table<BankAction> = Table::new(
     &[
         Row::new(BankAction::Unsupported("it needs the feature `gds`"))
             .types(&[&[], &[Test::Type(Ty::pointer(2, 32))]])
-            .when(&[Expr::Op(Operator::Not, &[Expr::Has(Feature::Gds.id())])]),
+            .when(&[Op(Operator::Not, &[Expr::Has(Feature::Gds.id())])]),
         Row::new(BankAction::Unsupported("llc cannot encode an access to GDS for RDNA"))
             .requires(&[Feature::Gfx10Insts.id()])
             .types(&[&[], &[Test::Type(Ty::pointer(2, 32))]]),
@@ -2327,7 +2328,7 @@ static GUARDED_SUBTRACTION_BANKS: Table<BankAction> = Table::new(
         Row::new(BankAction::Unsupported("GDS was gone before this update came"))
             .types(&[&[], &[Test::Type(Ty::pointer(2, 32))]]),
         Row::new(BankAction::Unsupported("it needs the feature `gfx12-insts`"))
-            .when(&[Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx12Insts.id())])]),
+            .when(&[Op(Operator::Not, &[Expr::Has(Feature::Gfx12Insts.id())])]),
     ],
 );
 
@@ -2356,7 +2357,7 @@ static IEEE_EXTREME_BANKS: Table<BankAction> = Table::new(
             &expansions::SIGNALLING_PAIRS_MAX,
             &expansions::SIGNALLING_EXTREME_MAX,
         ]))
-            .when(&[Expr::Op(Operator::Not, &[Expr::Has(Feature::IeeeModeBit.id())])]),
+            .when(&[Op(Operator::Not, &[Expr::Has(Feature::IeeeModeBit.id())])]),
     ],
 );
 
@@ -2408,10 +2409,10 @@ static INSERT_ELEMENT_BANKS: Table<BankAction> = Table::new(
         Row::new(BankAction::Lower(&[&expansions::INSERT_BY_SELECTS]))
             .types(&[&[Test::Set(&functions::SHORT_TUPLE)]]),
         Row::new(BankAction::Lower(&[&expansions::INSERT_BY_SELECTS]))
-            .when(&[Expr::Op(Operator::Not, &[Expr::InputIn(2, RegBank::Sgpr.id())])]),
+            .when(&[Op(Operator::Not, &[Expr::InputIn(2, RegBank::Sgpr.id())])]),
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
             .types(&[&[], &[Test::Type(Ty::scalar(32))]])
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(
             &[RegBank::Vgpr.id()],
             &[RegBank::Vgpr.id(), RegBank::Vgpr.id(), RegBank::Sgpr.id()],
@@ -2428,9 +2429,8 @@ static INVERSE_BALLOT_BANKS: Table<BankAction> = Table::new(
     &[
         Row::new(BankAction::Place(&[RegBank::Vcc.id()], &[Place::Promised(RegBank::Sgpr.id())]))
             .when(&[
-                Expr::Op(Operator::Eq, &[
-                    Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
-                    Expr::Call(&functions::WAVE_MASK_TYPE, &[]),
+                Op(Operator::Eq, &[
+                    Op(Operator::TypeAt, &[Int(1)]), Call(&functions::WAVE_MASK_TYPE, &[]),
                 ]),
             ]),
     ],
@@ -2475,17 +2475,13 @@ static LOAD_BANKS: Table<BankAction> = Table::new(
             &expansions::WIDEN_SCALAR_TRIPLE_LOAD,
             &expansions::SPLIT_LOAD,
         ]))
-            .when(&[
-                Expr::Call(&functions::SCALAR_LOAD, &[]),
-                Expr::Call(&functions::LACKS_SCALAR_LOAD, &[]),
-            ]),
+            .when(&[Call(&functions::SCALAR_LOAD, &[]), Call(&functions::LACKS_SCALAR_LOAD, &[])]),
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-            .when(&[Expr::Call(&functions::SCALAR_LOAD, &[])]),
+            .when(&[Call(&functions::SCALAR_LOAD, &[])]),
         Row::new(BankAction::Lower(&[&expansions::SPLIT_LOAD]))
             .when(&[
-                Expr::Op(Operator::Gt, &[
-                    Expr::Op(Operator::MemSize, &[]),
-                    Expr::Call(&functions::WIDEST_VECTOR_ACCESS, &[]),
+                Op(Operator::Gt, &[
+                    Op(Operator::MemSize, &[]), Call(&functions::WIDEST_VECTOR_ACCESS, &[]),
                 ]),
             ]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
@@ -2511,7 +2507,7 @@ static LOGIC_BANKS: Table<BankAction> = Table::new(
     "LogicBanks",
     &[
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vcc.id()], &[RegBank::Vcc.id()]))
             .types(&[&[Test::Type(Ty::scalar(1))]]),
         Row::new(BankAction::Lower(&[
@@ -2532,7 +2528,7 @@ static MAD_BANKS: Table<BankAction> = Table::new(
         Row::new(
             BankAction::Lower(&[&expansions::SCALAR_UNSIGNED_MAD, &expansions::SCALAR_SIGNED_MAD]),
         )
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id(), RegBank::Vcc.id()], &[RegBank::Vgpr.id()])),
     ],
 );
@@ -2555,11 +2551,8 @@ static MERGE_BANKS: Table<BankAction> = Table::new(
             BankAction::Lower(&[&expansions::MERGE_LIMB_BY_LIMB, &expansions::MERGE_BY_SHIFTS]),
         )
             .when(&[
-                Expr::Op(Operator::Not, &[
-                    Expr::Is(
-                        Test::Set(&functions::WHOLE_LIMBS),
-                        &Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
-                    ),
+                Op(Operator::Not, &[
+                    Expr::Is(Test::Set(&functions::WHOLE_LIMBS), &Op(Operator::TypeAt, &[Int(1)])),
                 ]),
             ]),
     ],
@@ -2574,7 +2567,7 @@ static MFMA_BANKS: Table<BankAction> = Table::new(
             &[RegBank::Agpr.id()],
             &[RegBank::Vgpr.id(), RegBank::Vgpr.id(), RegBank::Agpr.id()],
         ))
-            .when(&[Expr::Call(&functions::ACCUMULATES_IN_AGPRS, &[])]),
+            .when(&[Call(&functions::ACCUMULATES_IN_AGPRS, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
     ],
 );
@@ -2597,7 +2590,7 @@ static MOVE_BANKS: Table<BankAction> = Table::new(
     "MoveBanks",
     &[
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vcc.id()], &[RegBank::Vcc.id()]))
             .types(&[&[Test::Type(Ty::scalar(1))]]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
@@ -2643,12 +2636,12 @@ static OVERSIZE_BANKS: Table<BankAction> = Table::new(
     &[
         Row::new(BankAction::Unsupported("no register holds more than 1,024 bits"))
             .when(&[
-                Expr::Op(Operator::Gt, &[
-                    Expr::Op(Operator::Max, &[
-                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+                Op(Operator::Gt, &[
+                    Op(Operator::Max, &[
+                        Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(0)])]),
+                        Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(1)])]),
                     ]),
-                    Expr::Int(1024),
+                    Int(1024),
                 ]),
             ]),
     ],
@@ -2673,7 +2666,7 @@ static PHI_BANKS: Table<BankAction> = Table::new(
     "PhiBanks",
     &[
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[]))
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vcc.id()], &[])).types(&[&[Test::Type(Ty::scalar(1))]]),
         Row::new(BankAction::Map(&[RegBank::Agpr.id()], &[]))
             .when(&[Expr::InputsIn(RegBank::Agpr.id())]),
@@ -2705,7 +2698,7 @@ static POINTER_ADD_BANKS: Table<BankAction> = Table::new(
     "PointerAddBanks",
     &[
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
     ],
 );
@@ -2820,7 +2813,7 @@ static SCALAR_BUFFER_LOAD_BANKS: Table<BankAction> = Table::new(
     "ScalarBufferLoadBanks",
     &[
         Row::new(BankAction::Place(&[RegBank::Sgpr.id()], &[Place::Promised(RegBank::Sgpr.id())]))
-            .when(&[Expr::Op(Operator::IsUniform, &[])]),
+            .when(&[Op(Operator::IsUniform, &[])]),
         Row::new(BankAction::Lower(&[
             &expansions::VECTOR_LOAD_OF_SCALAR_BUFFER,
             &expansions::VECTOR_LOAD_OF_SCALAR_UBYTE,
@@ -2864,7 +2857,7 @@ static SELECT_BANKS: Table<BankAction> = Table::new(
             .types(&[&[], &[Test::Type(Ty::scalar(32))]]),
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
             .types(&[&[Test::Set(&functions::ONE_REGISTER), Test::Set(&functions::SIZE64)]])
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vcc.id(), RegBank::Vgpr.id()]))
             .types(&[&[Test::Set(&functions::ONE_REGISTER)]]),
         Row::new(BankAction::Lower(&[&expansions::BY_LIMBS_G_SELECT])),
@@ -2888,7 +2881,7 @@ static SEXT_IN_REG_BANKS: Table<BankAction> = Table::new(
         Row::new(BankAction::Lower(&[&expansions::WIDE_SEXT_IN_REG]))
             .types(&[&[Test::Type(Ty::scalar(64))]]),
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
     ],
 );
@@ -2908,7 +2901,7 @@ static SHIFT_AND_ORDER_BANKS: Table<BankAction> = Table::new(
             &expansions::BY_HALVES_G_UMAX,
         ]))
             .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]])
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Lower(&[
             &expansions::IN_WORD_G_SHL,
             &expansions::IN_WORD_G_ASHR,
@@ -2919,9 +2912,9 @@ static SHIFT_AND_ORDER_BANKS: Table<BankAction> = Table::new(
             &expansions::IN_WORD_G_SMAX,
         ]))
             .types(&[&[Test::Type(Ty::scalar(16))]])
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
     ],
 );
@@ -2932,7 +2925,7 @@ static SIGN_BANKS: Table<BankAction> = Table::new(
     "SignBanks",
     &[
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
     ],
 );
@@ -2943,7 +2936,7 @@ static SIGN_COUNT_BANKS: Table<BankAction> = Table::new(
     "SignCountBanks",
     &[
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
     ],
 );
@@ -2966,7 +2959,7 @@ static SPARSE_OR_SCALED_MFMA_BANKS: Table<BankAction> = Table::new(
             &[RegBank::Agpr.id()],
             &[RegBank::Vgpr.id(), RegBank::Vgpr.id(), RegBank::Agpr.id(), RegBank::Vgpr.id()],
         ))
-            .when(&[Expr::Call(&functions::ACCUMULATES_IN_AGPRS, &[])]),
+            .when(&[Call(&functions::ACCUMULATES_IN_AGPRS, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
     ],
 );
@@ -3025,7 +3018,7 @@ static TRUNC_BANKS: Table<BankAction> = Table::new(
     &[
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
             .types(&[&[Test::Type(Ty::scalar(1))], &[Test::Set(&functions::ONE_REGISTER)]])
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vcc.id()], &[RegBank::Vgpr.id()]))
             .types(&[&[Test::Type(Ty::scalar(1))], &[Test::Set(&functions::ONE_REGISTER)]]),
         Row::new(BankAction::Lower(&[&expansions::TRUNC_LOW_LIMB]))
@@ -3045,18 +3038,15 @@ static UNMERGE_BANKS: Table<BankAction> = Table::new(
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()]))
             .types(&[&[Test::Type(Ty::scalar(16))]])
             .when(&[
-                Expr::Op(Operator::And, &[
+                Op(Operator::And, &[
                     Expr::Has(Feature::RealTrue16.id()),
-                    Expr::Op(Operator::Not, &[Expr::Call(&functions::UNIFORM, &[])]),
+                    Op(Operator::Not, &[Call(&functions::UNIFORM, &[])]),
                 ]),
             ]),
         Row::new(BankAction::Lower(&[&expansions::UNMERGE_BY_SHIFTS]))
             .when(&[
-                Expr::Op(Operator::Not, &[
-                    Expr::Is(
-                        Test::Set(&functions::WHOLE_LIMBS),
-                        &Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-                    ),
+                Op(Operator::Not, &[
+                    Expr::Is(Test::Set(&functions::WHOLE_LIMBS), &Op(Operator::TypeAt, &[Int(0)])),
                 ]),
             ]),
     ],
@@ -3166,7 +3156,7 @@ static WIDER_COPY_BANKS: Table<BankAction> = Table::new(
         ]))
             .types(&[&[Test::Type(Ty::scalar(1)), Test::Type(Ty::scalar(16))]]),
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+            .when(&[Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
     ],
 );

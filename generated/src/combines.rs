@@ -5,9 +5,21 @@
 use tblgen_runtime::Ty;
 use tblgen_runtime::rules::Build;
 use tblgen_runtime::rules::Expr;
+use tblgen_runtime::rules::Expr::Block;
+use tblgen_runtime::rules::Expr::Call;
+use tblgen_runtime::rules::Expr::Int;
+use tblgen_runtime::rules::Expr::Let;
+use tblgen_runtime::rules::Expr::Op;
+use tblgen_runtime::rules::Expr::Type;
+use tblgen_runtime::rules::Expr::Var;
 use tblgen_runtime::rules::Flag;
 use tblgen_runtime::rules::Operator;
 use tblgen_runtime::rules::Pattern;
+use tblgen_runtime::rules::Pattern::Any;
+use tblgen_runtime::rules::Pattern::Bind;
+use tblgen_runtime::rules::Pattern::Inst;
+use tblgen_runtime::rules::Pattern::Is;
+use tblgen_runtime::rules::Pattern::Operand;
 use tblgen_runtime::rules::Predicate;
 use tblgen_runtime::rules::Rule;
 use tblgen_runtime::rules::RuleSet;
@@ -773,378 +785,269 @@ pub static PRE_LEGALIZER: RuleSet = RuleSet::new(&[
 #[rustfmt::skip]
 static ABS_OF_ABS: Rule = Rule::new(
     "AbsOfAbs",
-    Pattern::Inst(
-        Opcode::G_FABS.id(),
-        &[Pattern::Bind("magnitude", &Pattern::Inst(Opcode::G_FABS.id(), &[Pattern::Any]))],
-    ),
-)
-    .body(Expr::Var("magnitude"));
+    Inst(Opcode::G_FABS.id(), &[Bind("magnitude", &Inst(Opcode::G_FABS.id(), &[Any]))]),
+).body(Var("magnitude"));
 
 // AbsOfNeg, from prelude/combines/float.td
 #[rustfmt::skip]
-static ABS_OF_NEG: Rule = Rule::new(
-    "AbsOfNeg",
-    Pattern::Inst(
-        Opcode::G_FABS.id(),
-        &[Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-    ),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_FABS.id(), &[Expr::Var("a")])));
+static ABS_OF_NEG: Rule = Rule::new("AbsOfNeg", Inst(Opcode::G_FABS.id(), &[Inst(Opcode::G_FNEG.id(), &[Bind("a", &Any)])]))
+    .body(Expr::Build(&Build::new(Opcode::G_FABS.id(), &[Var("a")])));
 
 // AbsOfNonNegative, from prelude/combines/masks.td
 #[rustfmt::skip]
-static ABS_OF_NON_NEGATIVE: Rule = Rule::new(
-    "AbsOfNonNegative",
-    Pattern::Inst(Opcode::G_ABS.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-)
-    .when(&[Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(1)])])
-    .body(Expr::Var("a"));
+static ABS_OF_NON_NEGATIVE: Rule = Rule::new("AbsOfNonNegative", Inst(Opcode::G_ABS.id(), &[Bind("a", &Any)]))
+    .when(&[Op(Operator::LeadingZeros, &[Var("a"), Int(1)])])
+    .body(Var("a"));
 
 // AddFloatZero, from prelude/combines/float.td
 #[rustfmt::skip]
 static ADD_FLOAT_ZERO: Rule = Rule::new(
     "AddFloatZero",
-    Pattern::Inst(Opcode::G_FADD.id(), &[
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("zero", &Pattern::Any)]),
+    Inst(Opcode::G_FADD.id(), &[
+        Bind("a", &Any), Operand(&functions::FLOAT_SPLAT, &[Bind("zero", &Any)]),
     ]),
-)
-    .when(&[
-        Expr::Call(
-            &functions::ADDS_NOTHING,
-            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Var("zero")],
-        ),
-    ])
-    .body(Expr::Build(&Build::new(Opcode::G_FCANONICALIZE.id(), &[Expr::Var("a")])));
+).when(&[Call(&functions::ADDS_NOTHING, &[Op(Operator::TypeOf, &[Var("a")]), Var("zero")])])
+    .body(Expr::Build(&Build::new(Opcode::G_FCANONICALIZE.id(), &[Var("a")])));
 
 // AddOfNeg, from prelude/combines/float.td
 #[rustfmt::skip]
 static ADD_OF_NEG: Rule = Rule::new(
     "AddOfNeg",
-    Pattern::Inst(Opcode::G_FADD.id(), &[
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("b", &Pattern::Any)]),
+    Inst(Opcode::G_FADD.id(), &[Bind("a", &Any), Inst(Opcode::G_FNEG.id(), &[Bind("b", &Any)])]),
+).when(&[
+    Op(Operator::Or, &[
+        Expr::Is(Test::Type(Ty::scalar(16)), &Op(Operator::TypeOf, &[Var("a")])),
+        Expr::Is(Test::Type(Ty::scalar(32)), &Op(Operator::TypeOf, &[Var("a")])),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Or, &[
-            Expr::Is(Test::Type(Ty::scalar(16)), &Expr::Op(Operator::TypeOf, &[Expr::Var("a")])),
-            Expr::Is(Test::Type(Ty::scalar(32)), &Expr::Op(Operator::TypeOf, &[Expr::Var("a")])),
-        ]),
-    ])
-    .body(Expr::Op(
-        Operator::KeepFlags,
-        &[Expr::Build(&Build::new(Opcode::G_FSUB.id(), &[Expr::Var("a"), Expr::Var("b")]))],
-    ));
+]).body(
+    Op(Operator::KeepFlags, &[
+        Expr::Build(&Build::new(Opcode::G_FSUB.id(), &[Var("a"), Var("b")])),
+    ]),
+);
 
 // AddOfNegated, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
 static ADD_OF_NEGATED: Rule = Rule::new(
     "AddOfNegated",
-    Pattern::Inst(Opcode::G_ADD.id(), &[
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Inst(Opcode::G_SUB.id(), &[Pattern::Int(0), Pattern::Bind("b", &Pattern::Any)]),
+    Inst(Opcode::G_ADD.id(), &[
+        Bind("a", &Any), Inst(Opcode::G_SUB.id(), &[Pattern::Int(0), Bind("b", &Any)]),
     ]),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_SUB.id(), &[Expr::Var("a"), Expr::Var("b")])));
+).body(Expr::Build(&Build::new(Opcode::G_SUB.id(), &[Var("a"), Var("b")])));
 
 // AddOfSignedProduct, from combine/multiply.td
 #[rustfmt::skip]
 static ADD_OF_SIGNED_PRODUCT: Rule = Rule::new(
     "AddOfSignedProduct",
-    Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(Opcode::G_ADD.id(), &[
-        Pattern::Bind("product", &Pattern::Inst(
-            Opcode::G_MUL.id(),
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-        )),
-        Pattern::Bind("addend", &Pattern::Any),
+    Is(Test::Type(Ty::scalar(64)), &Inst(Opcode::G_ADD.id(), &[
+        Bind("product", &Inst(Opcode::G_MUL.id(), &[Bind("a", &Any), Bind("b", &Any)])),
+        Bind("addend", &Any),
     ])),
-)
-    .when(&[
-        Expr::Op(Operator::Not, &[Expr::Has(Feature::ScalarMulU64.id())]),
-        Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("product")]),
-        Expr::Op(Operator::SignBits, &[Expr::Var("a"), Expr::Int(33)]),
-        Expr::Op(Operator::SignBits, &[Expr::Var("b"), Expr::Int(33)]),
-    ])
-    .body(Expr::Op(Operator::At, &[
+).when(&[
+    Op(Operator::Not, &[Expr::Has(Feature::ScalarMulU64.id())]),
+    Call(&functions::IS_USED_ONCE, &[Var("product")]),
+    Op(Operator::SignBits, &[Var("a"), Int(33)]),
+    Op(Operator::SignBits, &[Var("b"), Int(33)]),
+]).body(
+    Op(Operator::At, &[
         Expr::Build(
             &Build::new(Opcode::G_AMDGPU_MAD_I64_I32.id(), &[
                 Expr::Build(
-                    &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
-                        .types(&[Expr::Type(Ty::scalar(32))]),
+                    &Build::new(Opcode::G_TRUNC.id(), &[Var("a")]).types(&[Type(Ty::scalar(32))]),
                 ),
                 Expr::Build(
-                    &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("b")])
-                        .types(&[Expr::Type(Ty::scalar(32))]),
+                    &Build::new(Opcode::G_TRUNC.id(), &[Var("b")]).types(&[Type(Ty::scalar(32))]),
                 ),
-                Expr::Var("addend"),
+                Var("addend"),
             ])
-                .types(&[Expr::Type(Ty::scalar(64)), Expr::Type(Ty::scalar(1))]),
+                .types(&[Type(Ty::scalar(64)), Type(Ty::scalar(1))]),
         ),
-        Expr::Int(0),
-    ]));
+        Int(0),
+    ]),
+);
 
 // AddOfSubtracted, from prelude/combines/identities.td
 #[rustfmt::skip]
 static ADD_OF_SUBTRACTED: Rule = Rule::new(
     "AddOfSubtracted",
-    Pattern::Inst(Opcode::G_ADD.id(), &[
-        Pattern::Inst(
-            Opcode::G_SUB.id(),
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-        ),
-        Pattern::Bind("b", &Pattern::Any),
+    Inst(Opcode::G_ADD.id(), &[
+        Inst(Opcode::G_SUB.id(), &[Bind("a", &Any), Bind("b", &Any)]), Bind("b", &Any),
     ]),
-)
-    .body(Expr::Var("a"));
+).body(Var("a"));
 
 // AddOfUnsignedProduct, from combine/multiply.td
 #[rustfmt::skip]
 static ADD_OF_UNSIGNED_PRODUCT: Rule = Rule::new(
     "AddOfUnsignedProduct",
-    Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(Opcode::G_ADD.id(), &[
-        Pattern::Bind("product", &Pattern::Inst(
-            Opcode::G_MUL.id(),
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-        )),
-        Pattern::Bind("addend", &Pattern::Any),
+    Is(Test::Type(Ty::scalar(64)), &Inst(Opcode::G_ADD.id(), &[
+        Bind("product", &Inst(Opcode::G_MUL.id(), &[Bind("a", &Any), Bind("b", &Any)])),
+        Bind("addend", &Any),
     ])),
-)
-    .when(&[
-        Expr::Op(Operator::Not, &[Expr::Has(Feature::ScalarMulU64.id())]),
-        Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("product")]),
-        Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(32)]),
-        Expr::Op(Operator::LeadingZeros, &[Expr::Var("b"), Expr::Int(32)]),
-    ])
-    .body(Expr::Op(Operator::At, &[
+).when(&[
+    Op(Operator::Not, &[Expr::Has(Feature::ScalarMulU64.id())]),
+    Call(&functions::IS_USED_ONCE, &[Var("product")]),
+    Op(Operator::LeadingZeros, &[Var("a"), Int(32)]),
+    Op(Operator::LeadingZeros, &[Var("b"), Int(32)]),
+]).body(
+    Op(Operator::At, &[
         Expr::Build(
             &Build::new(Opcode::G_AMDGPU_MAD_U64_U32.id(), &[
                 Expr::Build(
-                    &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
-                        .types(&[Expr::Type(Ty::scalar(32))]),
+                    &Build::new(Opcode::G_TRUNC.id(), &[Var("a")]).types(&[Type(Ty::scalar(32))]),
                 ),
                 Expr::Build(
-                    &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("b")])
-                        .types(&[Expr::Type(Ty::scalar(32))]),
+                    &Build::new(Opcode::G_TRUNC.id(), &[Var("b")]).types(&[Type(Ty::scalar(32))]),
                 ),
-                Expr::Var("addend"),
+                Var("addend"),
             ])
-                .types(&[Expr::Type(Ty::scalar(64)), Expr::Type(Ty::scalar(1))]),
+                .types(&[Type(Ty::scalar(64)), Type(Ty::scalar(1))]),
         ),
-        Expr::Int(0),
-    ]));
+        Int(0),
+    ]),
+);
 
 // AlwaysHolds, from prelude/combines/float.td
 #[rustfmt::skip]
 static ALWAYS_HOLDS: Rule = Rule::new(
     "AlwaysHolds",
-    Pattern::Inst(
-        Opcode::G_FCMP.id(),
-        &[Pattern::Predicate(Predicate::FloatTrue), Pattern::Any, Pattern::Any],
+    Inst(Opcode::G_FCMP.id(), &[Pattern::Predicate(Predicate::FloatTrue), Any, Any]),
+).body(
+    Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Int(1)]).types(&[Op(Operator::TypeAt, &[Int(0)])]),
     ),
-)
-    .body(Expr::Build(
-        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(1)])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+);
 
 // AndWithOnes, from prelude/combines/identities.td
 #[rustfmt::skip]
-static AND_WITH_ONES: Rule = Rule::new(
-    "AndWithOnes",
-    Pattern::Inst(Opcode::G_AND.id(), &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(-1)]),
-)
-    .body(Expr::Var("a"));
+static AND_WITH_ONES: Rule = Rule::new("AndWithOnes", Inst(Opcode::G_AND.id(), &[Bind("a", &Any), Pattern::Int(-1)]))
+    .body(Var("a"));
 
 // AnyExtendedConstant, from prelude/combines/casts.td
 #[rustfmt::skip]
 static ANY_EXTENDED_CONSTANT: Rule = Rule::new(
     "AnyExtendedConstant",
-    Pattern::Inst(
-        Opcode::G_ANYEXT.id(),
-        &[Pattern::Bind("a", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any]))],
+    Inst(Opcode::G_ANYEXT.id(), &[Bind("a", &Inst(Opcode::G_CONSTANT.id(), &[Any]))]),
+).body(
+    Expr::Build(
+        &Build::new(Opcode::G_SEXT.id(), &[Var("a")]).types(&[Op(Operator::TypeAt, &[Int(0)])]),
     ),
-)
-    .body(Expr::Build(
-        &Build::new(Opcode::G_SEXT.id(), &[Expr::Var("a")])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+);
 
 // AnyExtensionUndoes, from prelude/combines/casts.td
 #[rustfmt::skip]
 static ANY_EXTENSION_UNDOES: Rule = Rule::new(
     "AnyExtensionUndoes",
-    Pattern::Inst(
-        Opcode::G_ANYEXT.id(),
-        &[Pattern::Inst(Opcode::G_TRUNC.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-    ),
-)
-    .when(&[
-        Expr::Op(Operator::Eq, &[
-            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
-            Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-        ]),
-    ])
-    .body(Expr::Var("a"));
+    Inst(Opcode::G_ANYEXT.id(), &[Inst(Opcode::G_TRUNC.id(), &[Bind("a", &Any)])]),
+).when(&[Op(Operator::Eq, &[Op(Operator::TypeOf, &[Var("a")]), Op(Operator::TypeAt, &[Int(0)])])])
+    .body(Var("a"));
 
 // BitcastAndBack, from prelude/combines/casts.td
 #[rustfmt::skip]
 static BITCAST_AND_BACK: Rule = Rule::new(
     "BitcastAndBack",
-    Pattern::Inst(
-        Opcode::G_BITCAST.id(),
-        &[Pattern::Inst(Opcode::G_BITCAST.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-    ),
-)
-    .when(&[
-        Expr::Op(Operator::Eq, &[
-            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
-            Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-        ]),
-    ])
-    .body(Expr::Var("a"));
+    Inst(Opcode::G_BITCAST.id(), &[Inst(Opcode::G_BITCAST.id(), &[Bind("a", &Any)])]),
+).when(&[Op(Operator::Eq, &[Op(Operator::TypeOf, &[Var("a")]), Op(Operator::TypeAt, &[Int(0)])])])
+    .body(Var("a"));
 
 // ByteToFloat_G_SITOFP, from combine/float.td
 #[rustfmt::skip]
 static BYTE_TO_FLOAT_G_SITOFP: Rule = Rule::new(
     "ByteToFloat_G_SITOFP",
-    Pattern::Is(Test::Set(&functions::ONE_REGISTER), &Pattern::Inst(Opcode::G_SITOFP.id(), &[
-        Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Operand(
-            &functions::BYTE_OF_WORD,
-            &[Pattern::Bind("i", &Pattern::Any), Pattern::Bind("word", &Pattern::Any)],
-        )),
+    Is(Test::Set(&functions::ONE_REGISTER), &Inst(Opcode::G_SITOFP.id(), &[
+        Is(
+            Test::Type(Ty::scalar(32)),
+            &Operand(&functions::BYTE_OF_WORD, &[Bind("i", &Any), Bind("word", &Any)]),
+        ),
     ])),
-)
-    .body(Expr::Call(&functions::FLOAT_RESIZE, &[
-        Expr::Op(Operator::Choose, &[
-            Expr::Op(Operator::Lt, &[Expr::Var("i"), Expr::Int(2)]),
-            Expr::Op(Operator::Choose, &[
-                Expr::Op(Operator::Eq, &[Expr::Var("i"), Expr::Int(0)]),
-                Expr::Build(
-                    &Build::new(Opcode::G_AMDGPU_CVT_F32_UBYTE0.id(), &[Expr::Var("word")]),
-                ),
-                Expr::Build(
-                    &Build::new(Opcode::G_AMDGPU_CVT_F32_UBYTE1.id(), &[Expr::Var("word")]),
-                ),
+).body(
+    Call(&functions::FLOAT_RESIZE, &[
+        Op(Operator::Choose, &[
+            Op(Operator::Lt, &[Var("i"), Int(2)]),
+            Op(Operator::Choose, &[
+                Op(Operator::Eq, &[Var("i"), Int(0)]),
+                Expr::Build(&Build::new(Opcode::G_AMDGPU_CVT_F32_UBYTE0.id(), &[Var("word")])),
+                Expr::Build(&Build::new(Opcode::G_AMDGPU_CVT_F32_UBYTE1.id(), &[Var("word")])),
             ]),
-            Expr::Op(Operator::Choose, &[
-                Expr::Op(Operator::Eq, &[Expr::Var("i"), Expr::Int(2)]),
-                Expr::Build(
-                    &Build::new(Opcode::G_AMDGPU_CVT_F32_UBYTE2.id(), &[Expr::Var("word")]),
-                ),
-                Expr::Build(
-                    &Build::new(Opcode::G_AMDGPU_CVT_F32_UBYTE3.id(), &[Expr::Var("word")]),
-                ),
+            Op(Operator::Choose, &[
+                Op(Operator::Eq, &[Var("i"), Int(2)]),
+                Expr::Build(&Build::new(Opcode::G_AMDGPU_CVT_F32_UBYTE2.id(), &[Var("word")])),
+                Expr::Build(&Build::new(Opcode::G_AMDGPU_CVT_F32_UBYTE3.id(), &[Var("word")])),
             ]),
         ]),
-        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ]));
+        Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(0)])]),
+    ]),
+);
 
 // ByteToFloat_G_UITOFP, from combine/float.td
 #[rustfmt::skip]
 static BYTE_TO_FLOAT_G_UITOFP: Rule = Rule::new(
     "ByteToFloat_G_UITOFP",
-    Pattern::Is(Test::Set(&functions::ONE_REGISTER), &Pattern::Inst(Opcode::G_UITOFP.id(), &[
-        Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Operand(
-            &functions::BYTE_OF_WORD,
-            &[Pattern::Bind("i", &Pattern::Any), Pattern::Bind("word", &Pattern::Any)],
-        )),
+    Is(Test::Set(&functions::ONE_REGISTER), &Inst(Opcode::G_UITOFP.id(), &[
+        Is(
+            Test::Type(Ty::scalar(32)),
+            &Operand(&functions::BYTE_OF_WORD, &[Bind("i", &Any), Bind("word", &Any)]),
+        ),
     ])),
-)
-    .body(Expr::Call(&functions::FLOAT_RESIZE, &[
-        Expr::Op(Operator::Choose, &[
-            Expr::Op(Operator::Lt, &[Expr::Var("i"), Expr::Int(2)]),
-            Expr::Op(Operator::Choose, &[
-                Expr::Op(Operator::Eq, &[Expr::Var("i"), Expr::Int(0)]),
-                Expr::Build(
-                    &Build::new(Opcode::G_AMDGPU_CVT_F32_UBYTE0.id(), &[Expr::Var("word")]),
-                ),
-                Expr::Build(
-                    &Build::new(Opcode::G_AMDGPU_CVT_F32_UBYTE1.id(), &[Expr::Var("word")]),
-                ),
+).body(
+    Call(&functions::FLOAT_RESIZE, &[
+        Op(Operator::Choose, &[
+            Op(Operator::Lt, &[Var("i"), Int(2)]),
+            Op(Operator::Choose, &[
+                Op(Operator::Eq, &[Var("i"), Int(0)]),
+                Expr::Build(&Build::new(Opcode::G_AMDGPU_CVT_F32_UBYTE0.id(), &[Var("word")])),
+                Expr::Build(&Build::new(Opcode::G_AMDGPU_CVT_F32_UBYTE1.id(), &[Var("word")])),
             ]),
-            Expr::Op(Operator::Choose, &[
-                Expr::Op(Operator::Eq, &[Expr::Var("i"), Expr::Int(2)]),
-                Expr::Build(
-                    &Build::new(Opcode::G_AMDGPU_CVT_F32_UBYTE2.id(), &[Expr::Var("word")]),
-                ),
-                Expr::Build(
-                    &Build::new(Opcode::G_AMDGPU_CVT_F32_UBYTE3.id(), &[Expr::Var("word")]),
-                ),
+            Op(Operator::Choose, &[
+                Op(Operator::Eq, &[Var("i"), Int(2)]),
+                Expr::Build(&Build::new(Opcode::G_AMDGPU_CVT_F32_UBYTE2.id(), &[Var("word")])),
+                Expr::Build(&Build::new(Opcode::G_AMDGPU_CVT_F32_UBYTE3.id(), &[Var("word")])),
             ]),
         ]),
-        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ]));
+        Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(0)])]),
+    ]),
+);
 
 // CanonicalAlready, from combine/float.td
 #[rustfmt::skip]
 static CANONICAL_ALREADY: Rule = Rule::new(
     "CanonicalAlready",
-    Pattern::Inst(
-        Opcode::G_FCANONICALIZE.id(),
-        &[Pattern::Operand(&functions::CANONICAL, &[Pattern::Bind("a", &Pattern::Any)])],
-    ),
-)
-    .when(&[
-        Expr::Op(Operator::Ne, &[
-            Expr::Call(
-                &functions::DENORMAL_MODE_OF,
-                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
-            ),
-            Expr::Int(2),
-        ]),
-    ])
-    .body(Expr::Var("a"));
+    Inst(Opcode::G_FCANONICALIZE.id(), &[Operand(&functions::CANONICAL, &[Bind("a", &Any)])]),
+).when(&[
+    Op(Operator::Ne, &[
+        Call(&functions::DENORMAL_MODE_OF, &[Op(Operator::TypeOf, &[Var("a")])]), Int(2),
+    ]),
+]).body(Var("a"));
 
 // CarryIsUnused_G_UADDO, from prelude/combines/identities.td
 #[rustfmt::skip]
-static CARRY_IS_UNUSED_G_UADDO: Rule = Rule::new(
-    "CarryIsUnused_G_UADDO",
-    Pattern::Inst(
-        Opcode::G_UADDO.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-    ),
-)
+static CARRY_IS_UNUSED_G_UADDO: Rule = Rule::new("CarryIsUnused_G_UADDO", Inst(Opcode::G_UADDO.id(), &[Bind("a", &Any), Bind("b", &Any)]))
     .when(&[
-        Expr::Op(Operator::Eq, &[
-            Expr::Op(
-                Operator::UseCount,
-                &[Expr::Op(Operator::At, &[Expr::Op(Operator::Results, &[]), Expr::Int(1)])],
-            ),
-            Expr::Int(0),
+        Op(Operator::Eq, &[
+            Op(Operator::UseCount, &[Op(Operator::At, &[Op(Operator::Results, &[]), Int(1)])]),
+            Int(0),
         ]),
     ])
-    .body(Expr::Op(Operator::Values, &[
-        Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("a"), Expr::Var("b")])),
+    .body(Op(Operator::Values, &[
+        Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Var("a"), Var("b")])),
         Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+            &Build::new(Opcode::G_CONSTANT.id(), &[Int(0)])
+                .types(&[Op(Operator::TypeAt, &[Int(1)])]),
         ),
     ]));
 
 // CarryIsUnused_G_USUBO, from prelude/combines/identities.td
 #[rustfmt::skip]
-static CARRY_IS_UNUSED_G_USUBO: Rule = Rule::new(
-    "CarryIsUnused_G_USUBO",
-    Pattern::Inst(
-        Opcode::G_USUBO.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-    ),
-)
+static CARRY_IS_UNUSED_G_USUBO: Rule = Rule::new("CarryIsUnused_G_USUBO", Inst(Opcode::G_USUBO.id(), &[Bind("a", &Any), Bind("b", &Any)]))
     .when(&[
-        Expr::Op(Operator::Eq, &[
-            Expr::Op(
-                Operator::UseCount,
-                &[Expr::Op(Operator::At, &[Expr::Op(Operator::Results, &[]), Expr::Int(1)])],
-            ),
-            Expr::Int(0),
+        Op(Operator::Eq, &[
+            Op(Operator::UseCount, &[Op(Operator::At, &[Op(Operator::Results, &[]), Int(1)])]),
+            Int(0),
         ]),
     ])
-    .body(Expr::Op(Operator::Values, &[
-        Expr::Build(&Build::new(Opcode::G_SUB.id(), &[Expr::Var("a"), Expr::Var("b")])),
+    .body(Op(Operator::Values, &[
+        Expr::Build(&Build::new(Opcode::G_SUB.id(), &[Var("a"), Var("b")])),
         Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+            &Build::new(Opcode::G_CONSTANT.id(), &[Int(0)])
+                .types(&[Op(Operator::TypeAt, &[Int(1)])]),
         ),
     ]));
 
@@ -1152,423 +1055,362 @@ static CARRY_IS_UNUSED_G_USUBO: Rule = Rule::new(
 #[rustfmt::skip]
 static COMPARISON_OF_LOW_LIMBS: Rule = Rule::new(
     "ComparisonOfLowLimbs",
-    Pattern::Inst(Opcode::G_ICMP.id(), &[
-        Pattern::Bind("relation", &Pattern::Any),
-        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-        Pattern::Bind("b", &Pattern::Any),
+    Inst(Opcode::G_ICMP.id(), &[
+        Bind("relation", &Any), Bind("a", &Is(Test::Type(Ty::scalar(64)), &Any)), Bind("b", &Any),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Or, &[
-            Expr::Op(Operator::And, &[
-                Expr::Op(Operator::SignBits, &[Expr::Var("a"), Expr::Int(33)]),
-                Expr::Op(Operator::SignBits, &[Expr::Var("b"), Expr::Int(33)]),
-            ]),
-            Expr::Op(Operator::And, &[
-                Expr::Op(
-                    Operator::Not,
-                    &[Expr::Call(&functions::IS_SIGNED_ORDER, &[Expr::Var("relation")])],
-                ),
-                Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(32)]),
-                Expr::Op(Operator::LeadingZeros, &[Expr::Var("b"), Expr::Int(32)]),
-            ]),
+).when(&[
+    Op(Operator::Or, &[
+        Op(Operator::And, &[
+            Op(Operator::SignBits, &[Var("a"), Int(33)]),
+            Op(Operator::SignBits, &[Var("b"), Int(33)]),
         ]),
-    ])
-    .body(Expr::Build(
+        Op(Operator::And, &[
+            Op(Operator::Not, &[Call(&functions::IS_SIGNED_ORDER, &[Var("relation")])]),
+            Op(Operator::LeadingZeros, &[Var("a"), Int(32)]),
+            Op(Operator::LeadingZeros, &[Var("b"), Int(32)]),
+        ]),
+    ]),
+]).body(
+    Expr::Build(
         &Build::new(Opcode::G_ICMP.id(), &[
-            Expr::Var("relation"),
-            Expr::Call(&functions::LOW, &[Expr::Var("a")]),
-            Expr::Call(&functions::LOW, &[Expr::Var("b")]),
+            Var("relation"), Call(&functions::LOW, &[Var("a")]), Call(&functions::LOW, &[Var("b")]),
         ])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+            .types(&[Op(Operator::TypeAt, &[Int(0)])]),
+    ),
+);
 
 // ConstantAmountTo32_G_ASHR, from prelude/combines/shifts.td
 #[rustfmt::skip]
 static CONSTANT_AMOUNT_TO32_G_ASHR: Rule = Rule::new(
     "ConstantAmountTo32_G_ASHR",
-    Pattern::Inst(Opcode::G_ASHR.id(), &[
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Bind(
-            "old",
-            &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
-        ),
+    Inst(Opcode::G_ASHR.id(), &[
+        Bind("a", &Any), Bind("old", &Inst(Opcode::G_CONSTANT.id(), &[Bind("n", &Any)])),
     ]),
-)
-    .when(&[
-        Expr::Op(
-            Operator::Ne,
-            &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")]), Expr::Type(Ty::scalar(32))],
-        ),
-        Expr::Op(Operator::Gt, &[Expr::Var("n"), Expr::Int(0)]),
-    ])
-    .body(Expr::Build(&Build::new(Opcode::G_ASHR.id(), &[
-        Expr::Var("a"),
+).when(&[
+    Op(Operator::Ne, &[Op(Operator::TypeOf, &[Var("old")]), Type(Ty::scalar(32))]),
+    Op(Operator::Gt, &[Var("n"), Int(0)]),
+]).body(
+    Expr::Build(&Build::new(Opcode::G_ASHR.id(), &[
+        Var("a"),
         Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("n")])
-                .types(&[Expr::Type(Ty::scalar(32))]),
+            &Build::new(Opcode::G_CONSTANT.id(), &[Var("n")]).types(&[Type(Ty::scalar(32))]),
         ),
-    ])));
+    ])),
+);
 
 // ConstantAmountTo32_G_LSHR, from prelude/combines/shifts.td
 #[rustfmt::skip]
 static CONSTANT_AMOUNT_TO32_G_LSHR: Rule = Rule::new(
     "ConstantAmountTo32_G_LSHR",
-    Pattern::Inst(Opcode::G_LSHR.id(), &[
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Bind(
-            "old",
-            &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
-        ),
+    Inst(Opcode::G_LSHR.id(), &[
+        Bind("a", &Any), Bind("old", &Inst(Opcode::G_CONSTANT.id(), &[Bind("n", &Any)])),
     ]),
-)
-    .when(&[
-        Expr::Op(
-            Operator::Ne,
-            &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")]), Expr::Type(Ty::scalar(32))],
-        ),
-        Expr::Op(Operator::Gt, &[Expr::Var("n"), Expr::Int(0)]),
-    ])
-    .body(Expr::Build(&Build::new(Opcode::G_LSHR.id(), &[
-        Expr::Var("a"),
+).when(&[
+    Op(Operator::Ne, &[Op(Operator::TypeOf, &[Var("old")]), Type(Ty::scalar(32))]),
+    Op(Operator::Gt, &[Var("n"), Int(0)]),
+]).body(
+    Expr::Build(&Build::new(Opcode::G_LSHR.id(), &[
+        Var("a"),
         Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("n")])
-                .types(&[Expr::Type(Ty::scalar(32))]),
+            &Build::new(Opcode::G_CONSTANT.id(), &[Var("n")]).types(&[Type(Ty::scalar(32))]),
         ),
-    ])));
+    ])),
+);
 
 // ConstantAmountTo32_G_SHL, from prelude/combines/shifts.td
 #[rustfmt::skip]
 static CONSTANT_AMOUNT_TO32_G_SHL: Rule = Rule::new(
     "ConstantAmountTo32_G_SHL",
-    Pattern::Inst(Opcode::G_SHL.id(), &[
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Bind(
-            "old",
-            &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
-        ),
+    Inst(Opcode::G_SHL.id(), &[
+        Bind("a", &Any), Bind("old", &Inst(Opcode::G_CONSTANT.id(), &[Bind("n", &Any)])),
     ]),
-)
-    .when(&[
-        Expr::Op(
-            Operator::Ne,
-            &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")]), Expr::Type(Ty::scalar(32))],
-        ),
-        Expr::Op(Operator::Gt, &[Expr::Var("n"), Expr::Int(0)]),
-    ])
-    .body(Expr::Build(&Build::new(Opcode::G_SHL.id(), &[
-        Expr::Var("a"),
+).when(&[
+    Op(Operator::Ne, &[Op(Operator::TypeOf, &[Var("old")]), Type(Ty::scalar(32))]),
+    Op(Operator::Gt, &[Var("n"), Int(0)]),
+]).body(
+    Expr::Build(&Build::new(Opcode::G_SHL.id(), &[
+        Var("a"),
         Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("n")])
-                .types(&[Expr::Type(Ty::scalar(32))]),
+            &Build::new(Opcode::G_CONSTANT.id(), &[Var("n")]).types(&[Type(Ty::scalar(32))]),
         ),
-    ])));
+    ])),
+);
 
 // ConstantsMeetAroundSub, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
 static CONSTANTS_MEET_AROUND_SUB: Rule = Rule::new(
     "ConstantsMeetAroundSub",
-    Pattern::Inst(Opcode::G_ADD.id(), &[
-        Pattern::Inst(Opcode::G_SUB.id(), &[
-            Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+    Inst(Opcode::G_ADD.id(), &[
+        Inst(Opcode::G_SUB.id(), &[
+            Bind("b", &Inst(Opcode::G_CONSTANT.id(), &[Any])),
+            Bind("a", &Is(Test::Set(&functions::SHORT_SCALAR), &Any)),
         ]),
-        Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        Bind("c", &Inst(Opcode::G_CONSTANT.id(), &[Any])),
     ]),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_SUB.id(), &[
-        Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("b"), Expr::Var("c")])),
-        Expr::Var("a"),
-    ])));
+).body(
+    Expr::Build(&Build::new(Opcode::G_SUB.id(), &[
+        Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Var("b"), Var("c")])), Var("a"),
+    ])),
+);
 
 // ConstantsMeetInSub, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
 static CONSTANTS_MEET_IN_SUB: Rule = Rule::new(
     "ConstantsMeetInSub",
-    Pattern::Inst(Opcode::G_SUB.id(), &[
-        Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-        Pattern::Inst(Opcode::G_ADD.id(), &[
-            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-            Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+    Inst(Opcode::G_SUB.id(), &[
+        Bind("c", &Inst(Opcode::G_CONSTANT.id(), &[Any])),
+        Inst(Opcode::G_ADD.id(), &[
+            Bind("a", &Is(Test::Set(&functions::SHORT_SCALAR), &Any)),
+            Bind("b", &Inst(Opcode::G_CONSTANT.id(), &[Any])),
         ]),
     ]),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_SUB.id(), &[
-        Expr::Build(&Build::new(Opcode::G_SUB.id(), &[Expr::Var("c"), Expr::Var("b")])),
-        Expr::Var("a"),
-    ])));
+).body(
+    Expr::Build(&Build::new(Opcode::G_SUB.id(), &[
+        Expr::Build(&Build::new(Opcode::G_SUB.id(), &[Var("c"), Var("b")])), Var("a"),
+    ])),
+);
 
 // ConstantsMeet_G_ADD, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
 static CONSTANTS_MEET_G_ADD: Rule = Rule::new(
     "ConstantsMeet_G_ADD",
-    Pattern::Inst(Opcode::G_ADD.id(), &[
-        Pattern::Inst(Opcode::G_ADD.id(), &[
-            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-            Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+    Inst(Opcode::G_ADD.id(), &[
+        Inst(Opcode::G_ADD.id(), &[
+            Bind("a", &Is(Test::Set(&functions::SHORT_SCALAR), &Any)),
+            Bind("b", &Inst(Opcode::G_CONSTANT.id(), &[Any])),
         ]),
-        Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        Bind("c", &Inst(Opcode::G_CONSTANT.id(), &[Any])),
     ]),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_ADD.id(), &[
-        Expr::Var("a"),
-        Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("b"), Expr::Var("c")])),
-    ])));
+).body(
+    Expr::Build(&Build::new(Opcode::G_ADD.id(), &[
+        Var("a"), Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Var("b"), Var("c")])),
+    ])),
+);
 
 // ConstantsMeet_G_AND, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
 static CONSTANTS_MEET_G_AND: Rule = Rule::new(
     "ConstantsMeet_G_AND",
-    Pattern::Inst(Opcode::G_AND.id(), &[
-        Pattern::Inst(Opcode::G_AND.id(), &[
-            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-            Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+    Inst(Opcode::G_AND.id(), &[
+        Inst(Opcode::G_AND.id(), &[
+            Bind("a", &Is(Test::Set(&functions::SHORT_SCALAR), &Any)),
+            Bind("b", &Inst(Opcode::G_CONSTANT.id(), &[Any])),
         ]),
-        Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        Bind("c", &Inst(Opcode::G_CONSTANT.id(), &[Any])),
     ]),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
-        Expr::Var("a"),
-        Expr::Build(&Build::new(Opcode::G_AND.id(), &[Expr::Var("b"), Expr::Var("c")])),
-    ])));
+).body(
+    Expr::Build(&Build::new(Opcode::G_AND.id(), &[
+        Var("a"), Expr::Build(&Build::new(Opcode::G_AND.id(), &[Var("b"), Var("c")])),
+    ])),
+);
 
 // ConstantsMeet_G_MUL, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
 static CONSTANTS_MEET_G_MUL: Rule = Rule::new(
     "ConstantsMeet_G_MUL",
-    Pattern::Inst(Opcode::G_MUL.id(), &[
-        Pattern::Inst(Opcode::G_MUL.id(), &[
-            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-            Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+    Inst(Opcode::G_MUL.id(), &[
+        Inst(Opcode::G_MUL.id(), &[
+            Bind("a", &Is(Test::Set(&functions::SHORT_SCALAR), &Any)),
+            Bind("b", &Inst(Opcode::G_CONSTANT.id(), &[Any])),
         ]),
-        Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        Bind("c", &Inst(Opcode::G_CONSTANT.id(), &[Any])),
     ]),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_MUL.id(), &[
-        Expr::Var("a"),
-        Expr::Build(&Build::new(Opcode::G_MUL.id(), &[Expr::Var("b"), Expr::Var("c")])),
-    ])));
+).body(
+    Expr::Build(&Build::new(Opcode::G_MUL.id(), &[
+        Var("a"), Expr::Build(&Build::new(Opcode::G_MUL.id(), &[Var("b"), Var("c")])),
+    ])),
+);
 
 // ConstantsMeet_G_OR, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
 static CONSTANTS_MEET_G_OR: Rule = Rule::new(
     "ConstantsMeet_G_OR",
-    Pattern::Inst(Opcode::G_OR.id(), &[
-        Pattern::Inst(Opcode::G_OR.id(), &[
-            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-            Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+    Inst(Opcode::G_OR.id(), &[
+        Inst(Opcode::G_OR.id(), &[
+            Bind("a", &Is(Test::Set(&functions::SHORT_SCALAR), &Any)),
+            Bind("b", &Inst(Opcode::G_CONSTANT.id(), &[Any])),
         ]),
-        Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        Bind("c", &Inst(Opcode::G_CONSTANT.id(), &[Any])),
     ]),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_OR.id(), &[
-        Expr::Var("a"),
-        Expr::Build(&Build::new(Opcode::G_OR.id(), &[Expr::Var("b"), Expr::Var("c")])),
-    ])));
+).body(
+    Expr::Build(&Build::new(Opcode::G_OR.id(), &[
+        Var("a"), Expr::Build(&Build::new(Opcode::G_OR.id(), &[Var("b"), Var("c")])),
+    ])),
+);
 
 // ConstantsMeet_G_SMAX, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
 static CONSTANTS_MEET_G_SMAX: Rule = Rule::new(
     "ConstantsMeet_G_SMAX",
-    Pattern::Inst(Opcode::G_SMAX.id(), &[
-        Pattern::Inst(Opcode::G_SMAX.id(), &[
-            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-            Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+    Inst(Opcode::G_SMAX.id(), &[
+        Inst(Opcode::G_SMAX.id(), &[
+            Bind("a", &Is(Test::Set(&functions::SHORT_SCALAR), &Any)),
+            Bind("b", &Inst(Opcode::G_CONSTANT.id(), &[Any])),
         ]),
-        Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        Bind("c", &Inst(Opcode::G_CONSTANT.id(), &[Any])),
     ]),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[
-        Expr::Var("a"),
-        Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[Expr::Var("b"), Expr::Var("c")])),
-    ])));
+).body(
+    Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[
+        Var("a"), Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[Var("b"), Var("c")])),
+    ])),
+);
 
 // ConstantsMeet_G_SMIN, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
 static CONSTANTS_MEET_G_SMIN: Rule = Rule::new(
     "ConstantsMeet_G_SMIN",
-    Pattern::Inst(Opcode::G_SMIN.id(), &[
-        Pattern::Inst(Opcode::G_SMIN.id(), &[
-            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-            Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+    Inst(Opcode::G_SMIN.id(), &[
+        Inst(Opcode::G_SMIN.id(), &[
+            Bind("a", &Is(Test::Set(&functions::SHORT_SCALAR), &Any)),
+            Bind("b", &Inst(Opcode::G_CONSTANT.id(), &[Any])),
         ]),
-        Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        Bind("c", &Inst(Opcode::G_CONSTANT.id(), &[Any])),
     ]),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[
-        Expr::Var("a"),
-        Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[Expr::Var("b"), Expr::Var("c")])),
-    ])));
+).body(
+    Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[
+        Var("a"), Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[Var("b"), Var("c")])),
+    ])),
+);
 
 // ConstantsMeet_G_UMAX, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
 static CONSTANTS_MEET_G_UMAX: Rule = Rule::new(
     "ConstantsMeet_G_UMAX",
-    Pattern::Inst(Opcode::G_UMAX.id(), &[
-        Pattern::Inst(Opcode::G_UMAX.id(), &[
-            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-            Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+    Inst(Opcode::G_UMAX.id(), &[
+        Inst(Opcode::G_UMAX.id(), &[
+            Bind("a", &Is(Test::Set(&functions::SHORT_SCALAR), &Any)),
+            Bind("b", &Inst(Opcode::G_CONSTANT.id(), &[Any])),
         ]),
-        Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        Bind("c", &Inst(Opcode::G_CONSTANT.id(), &[Any])),
     ]),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[
-        Expr::Var("a"),
-        Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[Expr::Var("b"), Expr::Var("c")])),
-    ])));
+).body(
+    Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[
+        Var("a"), Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[Var("b"), Var("c")])),
+    ])),
+);
 
 // ConstantsMeet_G_UMIN, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
 static CONSTANTS_MEET_G_UMIN: Rule = Rule::new(
     "ConstantsMeet_G_UMIN",
-    Pattern::Inst(Opcode::G_UMIN.id(), &[
-        Pattern::Inst(Opcode::G_UMIN.id(), &[
-            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-            Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+    Inst(Opcode::G_UMIN.id(), &[
+        Inst(Opcode::G_UMIN.id(), &[
+            Bind("a", &Is(Test::Set(&functions::SHORT_SCALAR), &Any)),
+            Bind("b", &Inst(Opcode::G_CONSTANT.id(), &[Any])),
         ]),
-        Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        Bind("c", &Inst(Opcode::G_CONSTANT.id(), &[Any])),
     ]),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[
-        Expr::Var("a"),
-        Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[Expr::Var("b"), Expr::Var("c")])),
-    ])));
+).body(
+    Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[
+        Var("a"), Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[Var("b"), Var("c")])),
+    ])),
+);
 
 // ConstantsMeet_G_XOR, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
 static CONSTANTS_MEET_G_XOR: Rule = Rule::new(
     "ConstantsMeet_G_XOR",
-    Pattern::Inst(Opcode::G_XOR.id(), &[
-        Pattern::Inst(Opcode::G_XOR.id(), &[
-            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-            Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+    Inst(Opcode::G_XOR.id(), &[
+        Inst(Opcode::G_XOR.id(), &[
+            Bind("a", &Is(Test::Set(&functions::SHORT_SCALAR), &Any)),
+            Bind("b", &Inst(Opcode::G_CONSTANT.id(), &[Any])),
         ]),
-        Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        Bind("c", &Inst(Opcode::G_CONSTANT.id(), &[Any])),
     ]),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_XOR.id(), &[
-        Expr::Var("a"),
-        Expr::Build(&Build::new(Opcode::G_XOR.id(), &[Expr::Var("b"), Expr::Var("c")])),
-    ])));
+).body(
+    Expr::Build(&Build::new(Opcode::G_XOR.id(), &[
+        Var("a"), Expr::Build(&Build::new(Opcode::G_XOR.id(), &[Var("b"), Var("c")])),
+    ])),
+);
 
 // CopyOfValue, from prelude/combines/identities.td
 #[rustfmt::skip]
-static COPY_OF_VALUE: Rule = Rule::new("CopyOfValue", Pattern::Inst(Opcode::COPY.id(), &[Pattern::Bind("a", &Pattern::Any)]))
-    .body(Expr::Var("a"));
+static COPY_OF_VALUE: Rule = Rule::new("CopyOfValue", Inst(Opcode::COPY.id(), &[Bind("a", &Any)])).body(Var("a"));
 
 // DivideByFloatConstant, from prelude/combines/float.td
 #[rustfmt::skip]
 static DIVIDE_BY_FLOAT_CONSTANT: Rule = Rule::new(
     "DivideByFloatConstant",
-    Pattern::Inst(Opcode::G_FDIV.id(), &[
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Bind(
-            "b",
-            &Pattern::Inst(Opcode::G_FCONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
-        ),
+    Inst(Opcode::G_FDIV.id(), &[
+        Bind("a", &Any), Bind("b", &Inst(Opcode::G_FCONSTANT.id(), &[Bind("bits", &Any)])),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::And, &[
-            Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Arcp)]),
-            Expr::Call(
-                &functions::HAS_NORMAL_INVERSE,
-                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Var("bits")],
-            ),
-        ]),
-    ])
-    .body(Expr::Block(&[
-        Expr::Let("inverse", &Expr::Build(&Build::new(Opcode::G_FDIV.id(), &[
-            Expr::Call(
-                &functions::FLOAT,
-                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Text("1")],
-            ),
-            Expr::Var("b"),
+).when(&[
+    Op(Operator::And, &[
+        Op(Operator::HasFlag, &[Expr::Flag(Flag::Arcp)]),
+        Call(&functions::HAS_NORMAL_INVERSE, &[Op(Operator::TypeOf, &[Var("a")]), Var("bits")]),
+    ]),
+]).body(
+    Block(&[
+        Let("inverse", &Expr::Build(&Build::new(Opcode::G_FDIV.id(), &[
+            Call(&functions::FLOAT, &[Op(Operator::TypeOf, &[Var("a")]), Expr::Text("1")]),
+            Var("b"),
         ]))),
-        Expr::Op(Operator::KeepFlags, &[
-            Expr::Build(&Build::new(Opcode::G_FMUL.id(), &[Expr::Var("a"), Expr::Var("inverse")])),
+        Op(Operator::KeepFlags, &[
+            Expr::Build(&Build::new(Opcode::G_FMUL.id(), &[Var("a"), Var("inverse")])),
         ]),
-    ]));
+    ]),
+);
 
 // DivideByPowerOfTwo, from prelude/combines/float.td
 #[rustfmt::skip]
 static DIVIDE_BY_POWER_OF_TWO: Rule = Rule::new(
     "DivideByPowerOfTwo",
-    Pattern::Inst(Opcode::G_FDIV.id(), &[
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("bits", &Pattern::Any)]),
+    Inst(Opcode::G_FDIV.id(), &[
+        Bind("a", &Any), Operand(&functions::FLOAT_SPLAT, &[Bind("bits", &Any)]),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::And, &[
-            Expr::Call(
-                &functions::HAS_NORMAL_INVERSE,
-                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Var("bits")],
-            ),
-            Expr::Op(Operator::Eq, &[
-                Expr::Op(Operator::Rem, &[
-                    Expr::Var("bits"),
-                    Expr::Call(
-                        &functions::LEAST_NORMAL_BITS,
-                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
-                    ),
-                ]),
-                Expr::Int(0),
+).when(&[
+    Op(Operator::And, &[
+        Call(&functions::HAS_NORMAL_INVERSE, &[Op(Operator::TypeOf, &[Var("a")]), Var("bits")]),
+        Op(Operator::Eq, &[
+            Op(Operator::Rem, &[
+                Var("bits"),
+                Call(&functions::LEAST_NORMAL_BITS, &[Op(Operator::TypeOf, &[Var("a")])]),
             ]),
+            Int(0),
         ]),
-    ])
-    .body(Expr::Op(Operator::KeepFlags, &[
+    ]),
+]).body(
+    Op(Operator::KeepFlags, &[
         Expr::Build(&Build::new(Opcode::G_FMUL.id(), &[
-            Expr::Var("a"),
+            Var("a"),
             Expr::Build(
                 &Build::new(Opcode::G_FCONSTANT.id(), &[
-                    Expr::Call(
-                        &functions::INVERSE_BITS,
-                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Var("bits")],
-                    ),
+                    Call(&functions::INVERSE_BITS, &[
+                        Op(Operator::TypeOf, &[Var("a")]), Var("bits"),
+                    ]),
                 ])
-                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                    .types(&[Op(Operator::TypeOf, &[Var("a")])]),
             ),
         ])),
-    ]));
+    ]),
+);
 
 // DivisionByShifted, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
 static DIVISION_BY_SHIFTED: Rule = Rule::new(
     "DivisionByShifted",
-    Pattern::Inst(Opcode::G_UDIV.id(), &[
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Inst(Opcode::G_SHL.id(), &[Pattern::Int(1), Pattern::Bind("n", &Pattern::Any)]),
+    Inst(Opcode::G_UDIV.id(), &[
+        Bind("a", &Any), Inst(Opcode::G_SHL.id(), &[Pattern::Int(1), Bind("n", &Any)]),
     ]),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_LSHR.id(), &[Expr::Var("a"), Expr::Var("n")])));
+).body(Expr::Build(&Build::new(Opcode::G_LSHR.id(), &[Var("a"), Var("n")])));
 
 // DownAndUp_G_ASHR, from prelude/combines/shifts.td
 #[rustfmt::skip]
 static DOWN_AND_UP_G_ASHR: Rule = Rule::new(
     "DownAndUp_G_ASHR",
-    Pattern::Inst(Opcode::G_SHL.id(), &[
-        Pattern::Inst(Opcode::G_ASHR.id(), &[
-            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-            Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+    Inst(Opcode::G_SHL.id(), &[
+        Inst(Opcode::G_ASHR.id(), &[
+            Bind("a", &Is(Test::Set(&functions::SHORT_SCALAR), &Any)),
+            Operand(&functions::CONSTANT_AMOUNT, &[Bind("n", &Any)]),
         ]),
-        Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+        Operand(&functions::CONSTANT_AMOUNT, &[Bind("n", &Any)]),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Lt, &[
-            Expr::Var("n"),
-            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-        ]),
-    ])
+).when(&[Op(Operator::Lt, &[Var("n"), Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("a")])])])])
     .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
-        Expr::Var("a"),
+        Var("a"),
         Expr::Build(
-            &Build::new(
-                Opcode::G_CONSTANT.id(),
-                &[Expr::Op(Operator::Shl, &[Expr::Int(-1), Expr::Var("n")])],
-            )
-                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            &Build::new(Opcode::G_CONSTANT.id(), &[Op(Operator::Shl, &[Int(-1), Var("n")])])
+                .types(&[Op(Operator::TypeOf, &[Var("a")])]),
         ),
     ])));
 
@@ -1576,28 +1418,19 @@ static DOWN_AND_UP_G_ASHR: Rule = Rule::new(
 #[rustfmt::skip]
 static DOWN_AND_UP_G_LSHR: Rule = Rule::new(
     "DownAndUp_G_LSHR",
-    Pattern::Inst(Opcode::G_SHL.id(), &[
-        Pattern::Inst(Opcode::G_LSHR.id(), &[
-            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-            Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+    Inst(Opcode::G_SHL.id(), &[
+        Inst(Opcode::G_LSHR.id(), &[
+            Bind("a", &Is(Test::Set(&functions::SHORT_SCALAR), &Any)),
+            Operand(&functions::CONSTANT_AMOUNT, &[Bind("n", &Any)]),
         ]),
-        Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+        Operand(&functions::CONSTANT_AMOUNT, &[Bind("n", &Any)]),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Lt, &[
-            Expr::Var("n"),
-            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-        ]),
-    ])
+).when(&[Op(Operator::Lt, &[Var("n"), Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("a")])])])])
     .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
-        Expr::Var("a"),
+        Var("a"),
         Expr::Build(
-            &Build::new(
-                Opcode::G_CONSTANT.id(),
-                &[Expr::Op(Operator::Shl, &[Expr::Int(-1), Expr::Var("n")])],
-            )
-                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            &Build::new(Opcode::G_CONSTANT.id(), &[Op(Operator::Shl, &[Int(-1), Var("n")])])
+                .types(&[Op(Operator::TypeOf, &[Var("a")])]),
         ),
     ])));
 
@@ -1605,47 +1438,32 @@ static DOWN_AND_UP_G_LSHR: Rule = Rule::new(
 #[rustfmt::skip]
 static ELEMENT_OF_BUILT: Rule = Rule::new(
     "ElementOfBuilt",
-    Pattern::Inst(Opcode::G_EXTRACT_VECTOR_ELT.id(), &[
-        Pattern::Inst(Opcode::G_BUILD_VECTOR.id(), &[Pattern::Bind("elements", &Pattern::Any)]),
-        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("i", &Pattern::Any)]),
+    Inst(Opcode::G_EXTRACT_VECTOR_ELT.id(), &[
+        Inst(Opcode::G_BUILD_VECTOR.id(), &[Bind("elements", &Any)]),
+        Inst(Opcode::G_CONSTANT.id(), &[Bind("i", &Any)]),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Ge, &[Expr::Var("i"), Expr::Int(0)]),
-        Expr::Op(
-            Operator::Lt,
-            &[Expr::Var("i"), Expr::Op(Operator::Length, &[Expr::Var("elements")])],
-        ),
-        Expr::Op(Operator::Eq, &[
-            Expr::Op(
-                Operator::TypeOf,
-                &[Expr::Op(Operator::At, &[Expr::Var("elements"), Expr::Int(0)])],
-            ),
-            Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-        ]),
-    ])
-    .body(Expr::Op(Operator::At, &[Expr::Var("elements"), Expr::Var("i")]));
+).when(&[
+    Op(Operator::Ge, &[Var("i"), Int(0)]),
+    Op(Operator::Lt, &[Var("i"), Op(Operator::Length, &[Var("elements")])]),
+    Op(Operator::Eq, &[
+        Op(Operator::TypeOf, &[Op(Operator::At, &[Var("elements"), Int(0)])]),
+        Op(Operator::TypeAt, &[Int(0)]),
+    ]),
+]).body(Op(Operator::At, &[Var("elements"), Var("i")]));
 
 // EqualityOfBits, from prelude/combines/conditions.td
 #[rustfmt::skip]
 static EQUALITY_OF_BITS: Rule = Rule::new(
     "EqualityOfBits",
-    Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(Opcode::G_ICMP.id(), &[
-        Pattern::Bind("relation", &Pattern::Any),
-        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any)),
-        Pattern::Bind("b", &Pattern::Any),
+    Is(Test::Type(Ty::scalar(1)), &Inst(Opcode::G_ICMP.id(), &[
+        Bind("relation", &Any), Bind("a", &Is(Test::Type(Ty::scalar(1)), &Any)), Bind("b", &Any),
     ])),
-)
-    .when(&[Expr::Call(&functions::IS_EQUALITY, &[Expr::Var("relation")])])
-    .body(Expr::Block(&[
-        Expr::Let(
-            "differ",
-            &Expr::Build(&Build::new(Opcode::G_XOR.id(), &[Expr::Var("a"), Expr::Var("b")])),
-        ),
-        Expr::Op(Operator::Choose, &[
-            Expr::Op(Operator::Eq, &[Expr::Var("relation"), Expr::Predicate(Predicate::IntNe)]),
-            Expr::Var("differ"),
-            Expr::Call(&functions::NOT_BIT, &[Expr::Var("differ")]),
+).when(&[Call(&functions::IS_EQUALITY, &[Var("relation")])])
+    .body(Block(&[
+        Let("differ", &Expr::Build(&Build::new(Opcode::G_XOR.id(), &[Var("a"), Var("b")]))),
+        Op(Operator::Choose, &[
+            Op(Operator::Eq, &[Var("relation"), Expr::Predicate(Predicate::IntNe)]), Var("differ"),
+            Call(&functions::NOT_BIT, &[Var("differ")]),
         ]),
     ]));
 
@@ -1653,156 +1471,112 @@ static EQUALITY_OF_BITS: Rule = Rule::new(
 #[rustfmt::skip]
 static EXTENSION_DROPS_MASK: Rule = Rule::new(
     "ExtensionDropsMask",
-    Pattern::Inst(Opcode::G_SEXT_INREG.id(), &[
-        Pattern::Operand(
-            &functions::LOW_BITS_OF,
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("kept", &Pattern::Any)],
-        ),
-        Pattern::Bind("size", &Pattern::Any),
+    Inst(Opcode::G_SEXT_INREG.id(), &[
+        Operand(&functions::LOW_BITS_OF, &[Bind("a", &Any), Bind("kept", &Any)]),
+        Bind("size", &Any),
     ]),
-)
-    .when(&[Expr::Op(Operator::Ge, &[Expr::Var("kept"), Expr::Var("size")])])
-    .body(
-        Expr::Build(&Build::new(Opcode::G_SEXT_INREG.id(), &[Expr::Var("a"), Expr::Var("size")])),
-    );
+).when(&[Op(Operator::Ge, &[Var("kept"), Var("size")])])
+    .body(Expr::Build(&Build::new(Opcode::G_SEXT_INREG.id(), &[Var("a"), Var("size")])));
 
 // ExtensionOfNonNegative, from prelude/combines/masks.td
 #[rustfmt::skip]
-static EXTENSION_OF_NON_NEGATIVE: Rule = Rule::new(
-    "ExtensionOfNonNegative",
-    Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-)
-    .when(&[Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(1)])])
+static EXTENSION_OF_NON_NEGATIVE: Rule = Rule::new("ExtensionOfNonNegative", Inst(Opcode::G_SEXT.id(), &[Bind("a", &Any)]))
+    .when(&[Op(Operator::LeadingZeros, &[Var("a"), Int(1)])])
     .body(Expr::Build(
-        &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("a")])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        &Build::new(Opcode::G_ZEXT.id(), &[Var("a")]).types(&[Op(Operator::TypeAt, &[Int(0)])]),
     ));
 
 // ExtensionTwice_G_ANYEXT_G_ANYEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
 static EXTENSION_TWICE_G_ANYEXT_G_ANYEXT: Rule = Rule::new(
     "ExtensionTwice_G_ANYEXT_G_ANYEXT",
-    Pattern::Inst(
-        Opcode::G_ANYEXT.id(),
-        &[Pattern::Inst(Opcode::G_ANYEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    Inst(Opcode::G_ANYEXT.id(), &[Inst(Opcode::G_ANYEXT.id(), &[Bind("a", &Any)])]),
+).body(
+    Expr::Build(
+        &Build::new(Opcode::G_ANYEXT.id(), &[Var("a")]).types(&[Op(Operator::TypeAt, &[Int(0)])]),
     ),
-)
-    .body(Expr::Build(
-        &Build::new(Opcode::G_ANYEXT.id(), &[Expr::Var("a")])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+);
 
 // ExtensionTwice_G_ANYEXT_G_SEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
 static EXTENSION_TWICE_G_ANYEXT_G_SEXT: Rule = Rule::new(
     "ExtensionTwice_G_ANYEXT_G_SEXT",
-    Pattern::Inst(
-        Opcode::G_ANYEXT.id(),
-        &[Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    Inst(Opcode::G_ANYEXT.id(), &[Inst(Opcode::G_SEXT.id(), &[Bind("a", &Any)])]),
+).body(
+    Expr::Build(
+        &Build::new(Opcode::G_SEXT.id(), &[Var("a")]).types(&[Op(Operator::TypeAt, &[Int(0)])]),
     ),
-)
-    .body(Expr::Build(
-        &Build::new(Opcode::G_SEXT.id(), &[Expr::Var("a")])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+);
 
 // ExtensionTwice_G_ANYEXT_G_ZEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
 static EXTENSION_TWICE_G_ANYEXT_G_ZEXT: Rule = Rule::new(
     "ExtensionTwice_G_ANYEXT_G_ZEXT",
-    Pattern::Inst(
-        Opcode::G_ANYEXT.id(),
-        &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    Inst(Opcode::G_ANYEXT.id(), &[Inst(Opcode::G_ZEXT.id(), &[Bind("a", &Any)])]),
+).body(
+    Expr::Build(
+        &Build::new(Opcode::G_ZEXT.id(), &[Var("a")]).types(&[Op(Operator::TypeAt, &[Int(0)])]),
     ),
-)
-    .body(Expr::Build(
-        &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("a")])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+);
 
 // ExtensionTwice_G_SEXT_G_SEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
 static EXTENSION_TWICE_G_SEXT_G_SEXT: Rule = Rule::new(
     "ExtensionTwice_G_SEXT_G_SEXT",
-    Pattern::Inst(
-        Opcode::G_SEXT.id(),
-        &[Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    Inst(Opcode::G_SEXT.id(), &[Inst(Opcode::G_SEXT.id(), &[Bind("a", &Any)])]),
+).body(
+    Expr::Build(
+        &Build::new(Opcode::G_SEXT.id(), &[Var("a")]).types(&[Op(Operator::TypeAt, &[Int(0)])]),
     ),
-)
-    .body(Expr::Build(
-        &Build::new(Opcode::G_SEXT.id(), &[Expr::Var("a")])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+);
 
 // ExtensionTwice_G_SEXT_G_ZEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
 static EXTENSION_TWICE_G_SEXT_G_ZEXT: Rule = Rule::new(
     "ExtensionTwice_G_SEXT_G_ZEXT",
-    Pattern::Inst(
-        Opcode::G_SEXT.id(),
-        &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    Inst(Opcode::G_SEXT.id(), &[Inst(Opcode::G_ZEXT.id(), &[Bind("a", &Any)])]),
+).body(
+    Expr::Build(
+        &Build::new(Opcode::G_ZEXT.id(), &[Var("a")]).types(&[Op(Operator::TypeAt, &[Int(0)])]),
     ),
-)
-    .body(Expr::Build(
-        &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("a")])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+);
 
 // ExtensionTwice_G_ZEXT_G_ZEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
 static EXTENSION_TWICE_G_ZEXT_G_ZEXT: Rule = Rule::new(
     "ExtensionTwice_G_ZEXT_G_ZEXT",
-    Pattern::Inst(
-        Opcode::G_ZEXT.id(),
-        &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    Inst(Opcode::G_ZEXT.id(), &[Inst(Opcode::G_ZEXT.id(), &[Bind("a", &Any)])]),
+).body(
+    Expr::Build(
+        &Build::new(Opcode::G_ZEXT.id(), &[Var("a")]).types(&[Op(Operator::TypeAt, &[Int(0)])]),
     ),
-)
-    .body(Expr::Build(
-        &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("a")])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+);
 
 // FixedAddress, from combine/addresses.td
 #[rustfmt::skip]
 static FIXED_ADDRESS: Rule = Rule::new(
     "FixedAddress",
-    Pattern::Is(Test::Set(&functions::SHARE_POINTER), &Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
-        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("base", &Pattern::Any)]),
-        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("offset", &Pattern::Any)]),
+    Is(Test::Set(&functions::SHARE_POINTER), &Inst(Opcode::G_PTR_ADD.id(), &[
+        Inst(Opcode::G_CONSTANT.id(), &[Bind("base", &Any)]),
+        Inst(Opcode::G_CONSTANT.id(), &[Bind("offset", &Any)]),
     ])),
-)
-    .when(&[
-        Expr::Call(&functions::IS_PLAIN_SUM, &[]),
-        Expr::Op(Operator::Ne, &[Expr::Var("offset"), Expr::Int(0)]),
-    ])
+).when(&[Call(&functions::IS_PLAIN_SUM, &[]), Op(Operator::Ne, &[Var("offset"), Int(0)])])
     .body(Expr::Build(
-        &Build::new(
-            Opcode::G_CONSTANT.id(),
-            &[Expr::Op(Operator::Add, &[Expr::Var("base"), Expr::Var("offset")])],
-        )
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        &Build::new(Opcode::G_CONSTANT.id(), &[Op(Operator::Add, &[Var("base"), Var("offset")])])
+            .types(&[Op(Operator::TypeAt, &[Int(0)])]),
     ));
 
 // FmaByOne, from prelude/combines/float.td
 #[rustfmt::skip]
 static FMA_BY_ONE: Rule = Rule::new(
     "FmaByOne",
-    Pattern::Inst(Opcode::G_FMA.id(), &[
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("one", &Pattern::Any)]),
-        Pattern::Bind("c", &Pattern::Any),
+    Inst(Opcode::G_FMA.id(), &[
+        Bind("a", &Any), Operand(&functions::FLOAT_SPLAT, &[Bind("one", &Any)]), Bind("c", &Any),
     ]),
-)
-    .when(&[
-        Expr::Call(
-            &functions::IS_FLOAT_ONE,
-            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Var("one")],
-        ),
-    ])
-    .body(Expr::Op(Operator::KeepFlags, &[
+).when(&[Call(&functions::IS_FLOAT_ONE, &[Op(Operator::TypeOf, &[Var("a")]), Var("one")])])
+    .body(Op(Operator::KeepFlags, &[
         Expr::Build(&Build::new(Opcode::G_FADD.id(), &[
-            Expr::Call(&functions::WITH_SIGN_OF_BITS, &[Expr::Var("a"), Expr::Var("one")]),
-            Expr::Var("c"),
+            Call(&functions::WITH_SIGN_OF_BITS, &[Var("a"), Var("one")]), Var("c"),
         ])),
     ]));
 
@@ -1810,780 +1584,587 @@ static FMA_BY_ONE: Rule = Rule::new(
 #[rustfmt::skip]
 static FMA_OF_ZERO: Rule = Rule::new(
     "FmaOfZero",
-    Pattern::Inst(Opcode::G_FMA.id(), &[
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Bind("b", &Pattern::Any),
-        Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("zero", &Pattern::Any)]),
+    Inst(Opcode::G_FMA.id(), &[
+        Bind("a", &Any), Bind("b", &Any), Operand(&functions::FLOAT_SPLAT, &[Bind("zero", &Any)]),
     ]),
-)
-    .when(&[
-        Expr::Call(
-            &functions::ADDS_NOTHING,
-            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Var("zero")],
-        ),
-    ])
-    .body(Expr::Op(
-        Operator::KeepFlags,
-        &[Expr::Build(&Build::new(Opcode::G_FMUL.id(), &[Expr::Var("a"), Expr::Var("b")]))],
-    ));
+).when(&[Call(&functions::ADDS_NOTHING, &[Op(Operator::TypeOf, &[Var("a")]), Var("zero")])])
+    .body(Op(Operator::KeepFlags, &[
+        Expr::Build(&Build::new(Opcode::G_FMUL.id(), &[Var("a"), Var("b")])),
+    ]));
 
 // FuseMinuend, from combine/float.td
 #[rustfmt::skip]
 static FUSE_MINUEND: Rule = Rule::new(
     "FuseMinuend",
-    Pattern::Inst(Opcode::G_FSUB.id(), &[
-        Pattern::Operand(
-            &functions::FUSIBLE_PRODUCT,
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-        ),
-        Pattern::Bind("c", &Pattern::Any),
+    Inst(Opcode::G_FSUB.id(), &[
+        Operand(&functions::FUSIBLE_PRODUCT, &[Bind("a", &Any), Bind("b", &Any)]), Bind("c", &Any),
     ]),
-)
-    .body(Expr::Call(&functions::MULTIPLY_ADD, &[
-        Expr::Var("a"),
-        Expr::Var("b"),
-        Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("c")])),
-    ]));
+).body(
+    Call(&functions::MULTIPLY_ADD, &[
+        Var("a"), Var("b"), Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("c")])),
+    ]),
+);
 
 // FuseSubtrahend, from combine/float.td
 #[rustfmt::skip]
 static FUSE_SUBTRAHEND: Rule = Rule::new(
     "FuseSubtrahend",
-    Pattern::Inst(Opcode::G_FSUB.id(), &[
-        Pattern::Bind("c", &Pattern::Any),
-        Pattern::Operand(
-            &functions::FUSIBLE_PRODUCT,
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-        ),
+    Inst(Opcode::G_FSUB.id(), &[
+        Bind("c", &Any), Operand(&functions::FUSIBLE_PRODUCT, &[Bind("a", &Any), Bind("b", &Any)]),
     ]),
-)
-    .body(Expr::Call(&functions::MULTIPLY_ADD, &[
-        Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
-        Expr::Var("b"),
-        Expr::Var("c"),
-    ]));
+).body(
+    Call(&functions::MULTIPLY_ADD, &[
+        Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("a")])), Var("b"), Var("c"),
+    ]),
+);
 
 // FuseSum, from combine/float.td
 #[rustfmt::skip]
 static FUSE_SUM: Rule = Rule::new(
     "FuseSum",
-    Pattern::Inst(Opcode::G_FADD.id(), &[
-        Pattern::Operand(
-            &functions::FUSIBLE_PRODUCT,
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-        ),
-        Pattern::Bind("c", &Pattern::Any),
+    Inst(Opcode::G_FADD.id(), &[
+        Operand(&functions::FUSIBLE_PRODUCT, &[Bind("a", &Any), Bind("b", &Any)]), Bind("c", &Any),
     ]),
-)
-    .body(Expr::Call(&functions::MULTIPLY_ADD, &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")]));
+).body(Call(&functions::MULTIPLY_ADD, &[Var("a"), Var("b"), Var("c")]));
 
 // JoinOffsets, from combine/addresses.td
 #[rustfmt::skip]
 static JOIN_OFFSETS: Rule = Rule::new(
     "JoinOffsets",
-    Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
-        Pattern::Bind("inner", &Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
-            Pattern::Bind("base", &Pattern::Any),
-            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("first", &Pattern::Any)]),
+    Inst(Opcode::G_PTR_ADD.id(), &[
+        Bind("inner", &Inst(Opcode::G_PTR_ADD.id(), &[
+            Bind("base", &Any), Inst(Opcode::G_CONSTANT.id(), &[Bind("first", &Any)]),
         ])),
-        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("second", &Pattern::Any)]),
+        Inst(Opcode::G_CONSTANT.id(), &[Bind("second", &Any)]),
     ]),
-)
-    .when(&[
-        Expr::Call(&functions::IS_PLAIN_SUM, &[]),
-        Expr::Op(Operator::Ne, &[Expr::Var("second"), Expr::Int(0)]),
-        Expr::Op(Operator::Or, &[
-            Expr::Op(
-                Operator::Eq,
-                &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
-            ),
-            Expr::Op(Operator::Not, &[
-                Expr::Call(
-                    &functions::IS_LIKELY_OFFSET,
-                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("base")]), Expr::Var("second")],
-                ),
+).when(&[
+    Call(&functions::IS_PLAIN_SUM, &[]),
+    Op(Operator::Ne, &[Var("second"), Int(0)]),
+    Op(Operator::Or, &[
+        Op(Operator::Eq, &[Op(Operator::UseCount, &[Var("inner")]), Int(1)]),
+        Op(Operator::Not, &[
+            Call(&functions::IS_LIKELY_OFFSET, &[
+                Op(Operator::TypeOf, &[Var("base")]), Var("second"),
             ]),
-            Expr::Op(Operator::And, &[
-                Expr::Call(&functions::IS_LIKELY_OFFSET, &[
-                    Expr::Op(Operator::TypeOf, &[Expr::Var("base")]),
-                    Expr::Op(Operator::Add, &[Expr::Var("first"), Expr::Var("second")]),
-                ]),
-                Expr::Op(Operator::Or, &[
-                    Expr::Call(
-                        &functions::TAKES_ANY_BASE,
-                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("base")])],
-                    ),
-                    Expr::Op(Operator::And, &[
-                        Expr::Op(
-                            Operator::MadeWith,
-                            &[Expr::Var("inner"), Expr::Flag(Flag::Inbounds)],
-                        ),
-                        Expr::Op(Operator::MadeWith, &[Expr::Var("inner"), Expr::Flag(Flag::Nuw)]),
-                    ]),
+        ]),
+        Op(Operator::And, &[
+            Call(&functions::IS_LIKELY_OFFSET, &[
+                Op(Operator::TypeOf, &[Var("base")]),
+                Op(Operator::Add, &[Var("first"), Var("second")]),
+            ]),
+            Op(Operator::Or, &[
+                Call(&functions::TAKES_ANY_BASE, &[Op(Operator::TypeOf, &[Var("base")])]),
+                Op(Operator::And, &[
+                    Op(Operator::MadeWith, &[Var("inner"), Expr::Flag(Flag::Inbounds)]),
+                    Op(Operator::MadeWith, &[Var("inner"), Expr::Flag(Flag::Nuw)]),
                 ]),
             ]),
         ]),
-    ])
-    .body(Expr::Block(&[
-        Expr::Let("both", &Expr::Build(
-            &Build::new(
-                Opcode::G_CONSTANT.id(),
-                &[Expr::Op(Operator::Add, &[Expr::Var("first"), Expr::Var("second")])],
-            )
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+    ]),
+]).body(
+    Block(&[
+        Let("both", &Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[
+                Op(Operator::Add, &[Var("first"), Var("second")]),
+            ])
+                .types(&[Op(Operator::TypeAt, &[Int(1)])]),
         )),
-        Expr::Op(Operator::Choose, &[
-            Expr::Op(Operator::And, &[
-                Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Inbounds)]),
-                Expr::Op(Operator::MadeWith, &[Expr::Var("inner"), Expr::Flag(Flag::Inbounds)]),
+        Op(Operator::Choose, &[
+            Op(Operator::And, &[
+                Op(Operator::HasFlag, &[Expr::Flag(Flag::Inbounds)]),
+                Op(Operator::MadeWith, &[Var("inner"), Expr::Flag(Flag::Inbounds)]),
             ]),
-            Expr::Op(Operator::WithFlag, &[
+            Op(Operator::WithFlag, &[
                 Expr::Flag(Flag::Inbounds),
-                Expr::Op(Operator::Choose, &[
-                    Expr::Op(Operator::And, &[
-                        Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nuw)]),
-                        Expr::Op(Operator::MadeWith, &[Expr::Var("inner"), Expr::Flag(Flag::Nuw)]),
+                Op(Operator::Choose, &[
+                    Op(Operator::And, &[
+                        Op(Operator::HasFlag, &[Expr::Flag(Flag::Nuw)]),
+                        Op(Operator::MadeWith, &[Var("inner"), Expr::Flag(Flag::Nuw)]),
                     ]),
-                    Expr::Op(Operator::WithFlag, &[
+                    Op(Operator::WithFlag, &[
                         Expr::Flag(Flag::Nuw),
-                        Expr::Build(&Build::new(
-                            Opcode::G_PTR_ADD.id(),
-                            &[Expr::Var("base"), Expr::Var("both")],
-                        )),
+                        Expr::Build(
+                            &Build::new(Opcode::G_PTR_ADD.id(), &[Var("base"), Var("both")]),
+                        ),
                     ]),
-                    Expr::Build(&Build::new(
-                        Opcode::G_PTR_ADD.id(),
-                        &[Expr::Var("base"), Expr::Var("both")],
-                    )),
+                    Expr::Build(&Build::new(Opcode::G_PTR_ADD.id(), &[Var("base"), Var("both")])),
                 ]),
             ]),
-            Expr::Op(Operator::Choose, &[
-                Expr::Op(Operator::And, &[
-                    Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nuw)]),
-                    Expr::Op(Operator::MadeWith, &[Expr::Var("inner"), Expr::Flag(Flag::Nuw)]),
+            Op(Operator::Choose, &[
+                Op(Operator::And, &[
+                    Op(Operator::HasFlag, &[Expr::Flag(Flag::Nuw)]),
+                    Op(Operator::MadeWith, &[Var("inner"), Expr::Flag(Flag::Nuw)]),
                 ]),
-                Expr::Op(Operator::WithFlag, &[
+                Op(Operator::WithFlag, &[
                     Expr::Flag(Flag::Nuw),
-                    Expr::Build(&Build::new(
-                        Opcode::G_PTR_ADD.id(),
-                        &[Expr::Var("base"), Expr::Var("both")],
-                    )),
+                    Expr::Build(&Build::new(Opcode::G_PTR_ADD.id(), &[Var("base"), Var("both")])),
                 ]),
-                Expr::Build(
-                    &Build::new(Opcode::G_PTR_ADD.id(), &[Expr::Var("base"), Expr::Var("both")]),
-                ),
+                Expr::Build(&Build::new(Opcode::G_PTR_ADD.id(), &[Var("base"), Var("both")])),
             ]),
         ]),
-    ]));
+    ]),
+);
 
 // KnownResult_G_AND, from prelude/combines/masks.td
 #[rustfmt::skip]
 static KNOWN_RESULT_G_AND: Rule = Rule::new(
     "KnownResult_G_AND",
-    Pattern::Bind("x", &Pattern::Inst(
-        Opcode::G_AND.id(),
-        &[Pattern::Any, Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])],
-    )),
-)
-    .when(&[
-        Expr::Is(
-            Test::Set(&functions::SHORT_SCALAR),
-            &Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
-        ),
-        Expr::Op(Operator::Eq, &[
-            Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("x")]),
-            Expr::Op(Operator::KnownOnes, &[Expr::Var("x")]),
-        ]),
-    ])
-    .body(Expr::Build(
-        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Op(Operator::KnownOnes, &[Expr::Var("x")])])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+    Bind("x", &Inst(Opcode::G_AND.id(), &[Any, Inst(Opcode::G_CONSTANT.id(), &[Any])])),
+).when(&[
+    Expr::Is(Test::Set(&functions::SHORT_SCALAR), &Op(Operator::TypeOf, &[Var("x")])),
+    Op(Operator::Eq, &[
+        Call(&functions::POSSIBLE_ONES, &[Var("x")]), Op(Operator::KnownOnes, &[Var("x")]),
+    ]),
+]).body(
+    Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Op(Operator::KnownOnes, &[Var("x")])])
+            .types(&[Op(Operator::TypeAt, &[Int(0)])]),
+    ),
+);
 
 // KnownResult_G_ICMP, from prelude/combines/masks.td
 #[rustfmt::skip]
-static KNOWN_RESULT_G_ICMP: Rule = Rule::new(
-    "KnownResult_G_ICMP",
-    Pattern::Bind(
-        "x",
-        &Pattern::Inst(Opcode::G_ICMP.id(), &[Pattern::Any, Pattern::Any, Pattern::Any]),
-    ),
-)
+static KNOWN_RESULT_G_ICMP: Rule = Rule::new("KnownResult_G_ICMP", Bind("x", &Inst(Opcode::G_ICMP.id(), &[Any, Any, Any])))
     .when(&[
-        Expr::Is(
-            Test::Set(&functions::SHORT_SCALAR),
-            &Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
-        ),
-        Expr::Op(Operator::Eq, &[
-            Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("x")]),
-            Expr::Op(Operator::KnownOnes, &[Expr::Var("x")]),
+        Expr::Is(Test::Set(&functions::SHORT_SCALAR), &Op(Operator::TypeOf, &[Var("x")])),
+        Op(Operator::Eq, &[
+            Call(&functions::POSSIBLE_ONES, &[Var("x")]), Op(Operator::KnownOnes, &[Var("x")]),
         ]),
     ])
     .body(Expr::Build(
-        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Op(Operator::KnownOnes, &[Expr::Var("x")])])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        &Build::new(Opcode::G_CONSTANT.id(), &[Op(Operator::KnownOnes, &[Var("x")])])
+            .types(&[Op(Operator::TypeAt, &[Int(0)])]),
     ));
 
 // KnownResult_G_LSHR, from prelude/combines/masks.td
 #[rustfmt::skip]
 static KNOWN_RESULT_G_LSHR: Rule = Rule::new(
     "KnownResult_G_LSHR",
-    Pattern::Bind("x", &Pattern::Inst(
-        Opcode::G_LSHR.id(),
-        &[Pattern::Any, Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])],
-    )),
-)
-    .when(&[
-        Expr::Is(
-            Test::Set(&functions::SHORT_SCALAR),
-            &Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
-        ),
-        Expr::Op(Operator::Eq, &[
-            Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("x")]),
-            Expr::Op(Operator::KnownOnes, &[Expr::Var("x")]),
-        ]),
-    ])
-    .body(Expr::Build(
-        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Op(Operator::KnownOnes, &[Expr::Var("x")])])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+    Bind("x", &Inst(Opcode::G_LSHR.id(), &[Any, Inst(Opcode::G_CONSTANT.id(), &[Any])])),
+).when(&[
+    Expr::Is(Test::Set(&functions::SHORT_SCALAR), &Op(Operator::TypeOf, &[Var("x")])),
+    Op(Operator::Eq, &[
+        Call(&functions::POSSIBLE_ONES, &[Var("x")]), Op(Operator::KnownOnes, &[Var("x")]),
+    ]),
+]).body(
+    Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Op(Operator::KnownOnes, &[Var("x")])])
+            .types(&[Op(Operator::TypeAt, &[Int(0)])]),
+    ),
+);
 
 // KnownResult_G_SHL, from prelude/combines/masks.td
 #[rustfmt::skip]
 static KNOWN_RESULT_G_SHL: Rule = Rule::new(
     "KnownResult_G_SHL",
-    Pattern::Bind("x", &Pattern::Inst(
-        Opcode::G_SHL.id(),
-        &[Pattern::Any, Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])],
-    )),
-)
-    .when(&[
-        Expr::Is(
-            Test::Set(&functions::SHORT_SCALAR),
-            &Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
-        ),
-        Expr::Op(Operator::Eq, &[
-            Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("x")]),
-            Expr::Op(Operator::KnownOnes, &[Expr::Var("x")]),
-        ]),
-    ])
-    .body(Expr::Build(
-        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Op(Operator::KnownOnes, &[Expr::Var("x")])])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+    Bind("x", &Inst(Opcode::G_SHL.id(), &[Any, Inst(Opcode::G_CONSTANT.id(), &[Any])])),
+).when(&[
+    Expr::Is(Test::Set(&functions::SHORT_SCALAR), &Op(Operator::TypeOf, &[Var("x")])),
+    Op(Operator::Eq, &[
+        Call(&functions::POSSIBLE_ONES, &[Var("x")]), Op(Operator::KnownOnes, &[Var("x")]),
+    ]),
+]).body(
+    Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Op(Operator::KnownOnes, &[Var("x")])])
+            .types(&[Op(Operator::TypeAt, &[Int(0)])]),
+    ),
+);
 
 // LegalMulByPowerOfTwo, from combine/multiply.td
 #[rustfmt::skip]
 static LEGAL_MUL_BY_POWER_OF_TWO: Rule = Rule::new(
     "LegalMulByPowerOfTwo",
-    Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(Opcode::G_MUL.id(), &[
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("factor", &Pattern::Any)]),
+    Is(Test::Type(Ty::scalar(64)), &Inst(Opcode::G_MUL.id(), &[
+        Bind("a", &Any), Inst(Opcode::G_CONSTANT.id(), &[Bind("factor", &Any)]),
     ])),
-)
-    .when(&[
-        Expr::Call(&functions::HAS_ONE_BIT, &[
-            Expr::Var("factor"),
-            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-        ]),
-    ])
-    .body(Expr::Build(&Build::new(Opcode::G_SHL.id(), &[
-        Expr::Var("a"),
+).when(&[
+    Call(&functions::HAS_ONE_BIT, &[
+        Var("factor"), Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("a")])]),
+    ]),
+]).body(
+    Expr::Build(&Build::new(Opcode::G_SHL.id(), &[
+        Var("a"),
         Expr::Build(
             &Build::new(Opcode::G_CONSTANT.id(), &[
-                Expr::Op(Operator::Log2, &[Expr::Op(Operator::LowestBit, &[Expr::Var("factor")])]),
+                Op(Operator::Log2, &[Op(Operator::LowestBit, &[Var("factor")])]),
             ])
-                .types(&[Expr::Type(Ty::scalar(32))]),
+                .types(&[Type(Ty::scalar(32))]),
         ),
-    ])));
+    ])),
+);
 
 // LimbMulByPowerOfTwo, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
 static LIMB_MUL_BY_POWER_OF_TWO: Rule = Rule::new(
     "LimbMulByPowerOfTwo",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_MUL.id(), &[
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("factor", &Pattern::Any)]),
+    Is(Test::Type(Ty::scalar(32)), &Inst(Opcode::G_MUL.id(), &[
+        Bind("a", &Any), Inst(Opcode::G_CONSTANT.id(), &[Bind("factor", &Any)]),
     ])),
-)
-    .when(&[
-        Expr::Call(&functions::HAS_ONE_BIT, &[
-            Expr::Var("factor"),
-            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-        ]),
-    ])
-    .body(Expr::Build(&Build::new(Opcode::G_SHL.id(), &[
-        Expr::Var("a"),
+).when(&[
+    Call(&functions::HAS_ONE_BIT, &[
+        Var("factor"), Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("a")])]),
+    ]),
+]).body(
+    Expr::Build(&Build::new(Opcode::G_SHL.id(), &[
+        Var("a"),
         Expr::Build(
             &Build::new(Opcode::G_CONSTANT.id(), &[
-                Expr::Op(Operator::Log2, &[Expr::Op(Operator::LowestBit, &[Expr::Var("factor")])]),
+                Op(Operator::Log2, &[Op(Operator::LowestBit, &[Var("factor")])]),
             ])
-                .types(&[Expr::Type(Ty::scalar(32))]),
+                .types(&[Type(Ty::scalar(32))]),
         ),
-    ])));
+    ])),
+);
 
 // LoadWithSign, from combine/loads.td
 #[rustfmt::skip]
 static LOAD_WITH_SIGN: Rule = Rule::new(
     "LoadWithSign",
-    Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Bind(
-        "old",
-        &Pattern::Inst(Opcode::G_LOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
-    )),
-)
-    .when(&[
-        Expr::Call(&functions::SUB_DWORD, &[]),
-        Expr::Op(Operator::Not, &[Expr::Call(&functions::MAY_BE_WIDENED, &[])]),
-        Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")]),
-    ])
-    .body(Expr::Call(&functions::ANY_RESIZE, &[
+    Is(
+        Test::Set(&functions::SCALAR),
+        &Bind("old", &Inst(Opcode::G_LOAD.id(), &[Bind("address", &Any)])),
+    ),
+).when(&[
+    Call(&functions::SUB_DWORD, &[]),
+    Op(Operator::Not, &[Call(&functions::MAY_BE_WIDENED, &[])]),
+    Op(Operator::ReadAsSigned, &[Var("old")]),
+]).body(
+    Call(&functions::ANY_RESIZE, &[
         Expr::Build(
-            &Build::new(Opcode::G_SEXTLOAD.id(), &[Expr::Var("address")])
-                .types(&[Expr::Type(Ty::scalar(32))]),
+            &Build::new(Opcode::G_SEXTLOAD.id(), &[Var("address")]).types(&[Type(Ty::scalar(32))]),
         ),
-        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
-    ]));
+        Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("old")])]),
+    ]),
+);
 
 // LoadWithZeros, from combine/loads.td
 #[rustfmt::skip]
 static LOAD_WITH_ZEROS: Rule = Rule::new(
     "LoadWithZeros",
-    Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Bind(
-        "old",
-        &Pattern::Inst(Opcode::G_LOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
-    )),
-)
-    .when(&[
-        Expr::Call(&functions::SUB_DWORD, &[]),
-        Expr::Op(Operator::Not, &[Expr::Call(&functions::MAY_BE_WIDENED, &[])]),
-        Expr::Op(Operator::ReadAsUnsigned, &[Expr::Var("old")]),
-    ])
-    .body(Expr::Call(&functions::ANY_RESIZE, &[
+    Is(
+        Test::Set(&functions::SCALAR),
+        &Bind("old", &Inst(Opcode::G_LOAD.id(), &[Bind("address", &Any)])),
+    ),
+).when(&[
+    Call(&functions::SUB_DWORD, &[]),
+    Op(Operator::Not, &[Call(&functions::MAY_BE_WIDENED, &[])]),
+    Op(Operator::ReadAsUnsigned, &[Var("old")]),
+]).body(
+    Call(&functions::ANY_RESIZE, &[
         Expr::Build(
-            &Build::new(Opcode::G_ZEXTLOAD.id(), &[Expr::Var("address")])
-                .types(&[Expr::Type(Ty::scalar(32))]),
+            &Build::new(Opcode::G_ZEXTLOAD.id(), &[Var("address")]).types(&[Type(Ty::scalar(32))]),
         ),
-        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
-    ]));
+        Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("old")])]),
+    ]),
+);
 
 // MadOfZero, from combine/multiply.td
 #[rustfmt::skip]
 static MAD_OF_ZERO: Rule = Rule::new(
     "MadOfZero",
-    Pattern::Inst(
-        Opcode::G_AMDGPU_MAD_U64_U32.id(),
-        &[Pattern::Int(0), Pattern::Any, Pattern::Bind("addend", &Pattern::Any)],
-    ),
-)
-    .body(Expr::Op(Operator::Values, &[
-        Expr::Var("addend"),
-        Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                .types(&[Expr::Type(Ty::scalar(1))]),
-        ),
-    ]));
+    Inst(Opcode::G_AMDGPU_MAD_U64_U32.id(), &[Pattern::Int(0), Any, Bind("addend", &Any)]),
+).body(
+    Op(Operator::Values, &[
+        Var("addend"),
+        Expr::Build(&Build::new(Opcode::G_CONSTANT.id(), &[Int(0)]).types(&[Type(Ty::scalar(1))])),
+    ]),
+);
 
 // MaskDropsConstant_G_OR, from prelude/combines/masks.td
 #[rustfmt::skip]
 static MASK_DROPS_CONSTANT_G_OR: Rule = Rule::new(
     "MaskDropsConstant_G_OR",
-    Pattern::Inst(Opcode::G_AND.id(), &[
-        Pattern::Inst(Opcode::G_OR.id(), &[
-            Pattern::Bind("a", &Pattern::Operand(&functions::HAS_MANY_TERMS, &[Pattern::Int(0)])),
-            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
+    Inst(Opcode::G_AND.id(), &[
+        Inst(Opcode::G_OR.id(), &[
+            Bind("a", &Operand(&functions::HAS_MANY_TERMS, &[Pattern::Int(0)])),
+            Inst(Opcode::G_CONSTANT.id(), &[Bind("c", &Any)]),
         ]),
-        Pattern::Bind(
-            "mask",
-            &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
-        ),
+        Bind("mask", &Inst(Opcode::G_CONSTANT.id(), &[Bind("bits", &Any)])),
     ]),
-)
-    .when(&[
-        Expr::Op(
-            Operator::Eq,
-            &[Expr::Op(Operator::BitAnd, &[Expr::Var("c"), Expr::Var("bits")]), Expr::Int(0)],
-        ),
-    ])
-    .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[Expr::Var("a"), Expr::Var("mask")])));
+).when(&[Op(Operator::Eq, &[Op(Operator::BitAnd, &[Var("c"), Var("bits")]), Int(0)])])
+    .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[Var("a"), Var("mask")])));
 
 // MaskDropsConstant_G_XOR, from prelude/combines/masks.td
 #[rustfmt::skip]
 static MASK_DROPS_CONSTANT_G_XOR: Rule = Rule::new(
     "MaskDropsConstant_G_XOR",
-    Pattern::Inst(Opcode::G_AND.id(), &[
-        Pattern::Inst(Opcode::G_XOR.id(), &[
-            Pattern::Bind("a", &Pattern::Operand(&functions::HAS_MANY_TERMS, &[Pattern::Int(0)])),
-            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
+    Inst(Opcode::G_AND.id(), &[
+        Inst(Opcode::G_XOR.id(), &[
+            Bind("a", &Operand(&functions::HAS_MANY_TERMS, &[Pattern::Int(0)])),
+            Inst(Opcode::G_CONSTANT.id(), &[Bind("c", &Any)]),
         ]),
-        Pattern::Bind(
-            "mask",
-            &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
-        ),
+        Bind("mask", &Inst(Opcode::G_CONSTANT.id(), &[Bind("bits", &Any)])),
     ]),
-)
-    .when(&[
-        Expr::Op(
-            Operator::Eq,
-            &[Expr::Op(Operator::BitAnd, &[Expr::Var("c"), Expr::Var("bits")]), Expr::Int(0)],
-        ),
-    ])
-    .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[Expr::Var("a"), Expr::Var("mask")])));
+).when(&[Op(Operator::Eq, &[Op(Operator::BitAnd, &[Var("c"), Var("bits")]), Int(0)])])
+    .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[Var("a"), Var("mask")])));
 
 // MaskDropsExtension, from prelude/combines/masks.td
 #[rustfmt::skip]
 static MASK_DROPS_EXTENSION: Rule = Rule::new(
     "MaskDropsExtension",
-    Pattern::Inst(Opcode::G_AND.id(), &[
-        Pattern::Inst(Opcode::G_SEXT_INREG.id(), &[
-            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-            Pattern::Bind("size", &Pattern::Any),
+    Inst(Opcode::G_AND.id(), &[
+        Inst(Opcode::G_SEXT_INREG.id(), &[
+            Bind("a", &Is(Test::Set(&functions::SHORT_SCALAR), &Any)), Bind("size", &Any),
         ]),
-        Pattern::Bind(
-            "mask",
-            &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
-        ),
+        Bind("mask", &Inst(Opcode::G_CONSTANT.id(), &[Bind("bits", &Any)])),
     ]),
-)
-    .when(&[
-        Expr::Call(
-            &functions::IS_WITHIN,
-            &[Expr::Var("bits"), Expr::Call(&functions::MASK_OF_LOWEST, &[Expr::Var("size")])],
-        ),
-    ])
-    .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[Expr::Var("a"), Expr::Var("mask")])));
+).when(&[
+    Call(&functions::IS_WITHIN, &[Var("bits"), Call(&functions::MASK_OF_LOWEST, &[Var("size")])]),
+]).body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[Var("a"), Var("mask")])));
 
 // MaskKeepsOneInput_G_OR, from prelude/combines/masks.td
 #[rustfmt::skip]
 static MASK_KEEPS_ONE_INPUT_G_OR: Rule = Rule::new(
     "MaskKeepsOneInput_G_OR",
-    Pattern::Inst(Opcode::G_AND.id(), &[
-        Pattern::Inst(Opcode::G_OR.id(), &[
-            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-            Pattern::Bind("b", &Pattern::Any),
+    Inst(Opcode::G_AND.id(), &[
+        Inst(Opcode::G_OR.id(), &[
+            Bind("a", &Is(Test::Set(&functions::SHORT_SCALAR), &Any)), Bind("b", &Any),
         ]),
-        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("mask", &Pattern::Any)]),
+        Inst(Opcode::G_CONSTANT.id(), &[Bind("mask", &Any)]),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Eq, &[
-            Expr::Op(
-                Operator::BitAnd,
-                &[Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("b")]), Expr::Var("mask")],
-            ),
-            Expr::Int(0),
-        ]),
-        Expr::Call(
-            &functions::IS_WITHIN,
-            &[Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("a")]), Expr::Var("mask")],
-        ),
-    ])
-    .body(Expr::Var("a"));
+).when(&[
+    Op(Operator::Eq, &[
+        Op(Operator::BitAnd, &[Call(&functions::POSSIBLE_ONES, &[Var("b")]), Var("mask")]), Int(0),
+    ]),
+    Call(&functions::IS_WITHIN, &[Call(&functions::POSSIBLE_ONES, &[Var("a")]), Var("mask")]),
+]).body(Var("a"));
 
 // MaskKeepsOneInput_G_XOR, from prelude/combines/masks.td
 #[rustfmt::skip]
 static MASK_KEEPS_ONE_INPUT_G_XOR: Rule = Rule::new(
     "MaskKeepsOneInput_G_XOR",
-    Pattern::Inst(Opcode::G_AND.id(), &[
-        Pattern::Inst(Opcode::G_XOR.id(), &[
-            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-            Pattern::Bind("b", &Pattern::Any),
+    Inst(Opcode::G_AND.id(), &[
+        Inst(Opcode::G_XOR.id(), &[
+            Bind("a", &Is(Test::Set(&functions::SHORT_SCALAR), &Any)), Bind("b", &Any),
         ]),
-        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("mask", &Pattern::Any)]),
+        Inst(Opcode::G_CONSTANT.id(), &[Bind("mask", &Any)]),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Eq, &[
-            Expr::Op(
-                Operator::BitAnd,
-                &[Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("b")]), Expr::Var("mask")],
-            ),
-            Expr::Int(0),
-        ]),
-        Expr::Call(
-            &functions::IS_WITHIN,
-            &[Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("a")]), Expr::Var("mask")],
-        ),
-    ])
-    .body(Expr::Var("a"));
+).when(&[
+    Op(Operator::Eq, &[
+        Op(Operator::BitAnd, &[Call(&functions::POSSIBLE_ONES, &[Var("b")]), Var("mask")]), Int(0),
+    ]),
+    Call(&functions::IS_WITHIN, &[Call(&functions::POSSIBLE_ONES, &[Var("a")]), Var("mask")]),
+]).body(Var("a"));
 
 // MulByFloatOne, from prelude/combines/float.td
 #[rustfmt::skip]
 static MUL_BY_FLOAT_ONE: Rule = Rule::new(
     "MulByFloatOne",
-    Pattern::Inst(Opcode::G_FMUL.id(), &[
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("one", &Pattern::Any)]),
+    Inst(Opcode::G_FMUL.id(), &[
+        Bind("a", &Any), Operand(&functions::FLOAT_SPLAT, &[Bind("one", &Any)]),
     ]),
-)
-    .when(&[
-        Expr::Call(
-            &functions::IS_FLOAT_ONE,
-            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Var("one")],
-        ),
-    ])
-    .body(Expr::Build(&Build::new(
-        Opcode::G_FCANONICALIZE.id(),
-        &[Expr::Call(&functions::WITH_SIGN_OF_BITS, &[Expr::Var("a"), Expr::Var("one")])],
-    )));
+).when(&[Call(&functions::IS_FLOAT_ONE, &[Op(Operator::TypeOf, &[Var("a")]), Var("one")])])
+    .body(Expr::Build(&Build::new(Opcode::G_FCANONICALIZE.id(), &[
+        Call(&functions::WITH_SIGN_OF_BITS, &[Var("a"), Var("one")]),
+    ])));
 
 // MulByMinusOne, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static MUL_BY_MINUS_ONE: Rule = Rule::new(
-    "MulByMinusOne",
-    Pattern::Inst(Opcode::G_MUL.id(), &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(-1)]),
-)
+static MUL_BY_MINUS_ONE: Rule = Rule::new("MulByMinusOne", Inst(Opcode::G_MUL.id(), &[Bind("a", &Any), Pattern::Int(-1)]))
     .body(Expr::Build(&Build::new(Opcode::G_SUB.id(), &[
         Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            &Build::new(Opcode::G_CONSTANT.id(), &[Int(0)])
+                .types(&[Op(Operator::TypeOf, &[Var("a")])]),
         ),
-        Expr::Var("a"),
+        Var("a"),
     ])));
 
 // MulByOne, from prelude/combines/identities.td
 #[rustfmt::skip]
-static MUL_BY_ONE: Rule = Rule::new(
-    "MulByOne",
-    Pattern::Inst(Opcode::G_MUL.id(), &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(1)]),
-)
-    .body(Expr::Var("a"));
+static MUL_BY_ONE: Rule = Rule::new("MulByOne", Inst(Opcode::G_MUL.id(), &[Bind("a", &Any), Pattern::Int(1)])).body(Var("a"));
 
 // MulByPowerOfTwo, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
 static MUL_BY_POWER_OF_TWO: Rule = Rule::new(
     "MulByPowerOfTwo",
-    Pattern::Inst(Opcode::G_MUL.id(), &[
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("factor", &Pattern::Any)]),
+    Inst(Opcode::G_MUL.id(), &[
+        Bind("a", &Any), Inst(Opcode::G_CONSTANT.id(), &[Bind("factor", &Any)]),
     ]),
-)
-    .when(&[
-        Expr::Call(&functions::HAS_ONE_BIT, &[
-            Expr::Var("factor"),
-            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-        ]),
-    ])
-    .body(Expr::Build(&Build::new(Opcode::G_SHL.id(), &[
-        Expr::Var("a"),
+).when(&[
+    Call(&functions::HAS_ONE_BIT, &[
+        Var("factor"), Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("a")])]),
+    ]),
+]).body(
+    Expr::Build(&Build::new(Opcode::G_SHL.id(), &[
+        Var("a"),
         Expr::Build(
             &Build::new(Opcode::G_CONSTANT.id(), &[
-                Expr::Op(Operator::Log2, &[Expr::Op(Operator::LowestBit, &[Expr::Var("factor")])]),
+                Op(Operator::Log2, &[Op(Operator::LowestBit, &[Var("factor")])]),
             ])
-                .types(&[Expr::Type(Ty::scalar(32))]),
+                .types(&[Type(Ty::scalar(32))]),
         ),
-    ])));
+    ])),
+);
 
 // MulOfNegs, from prelude/combines/float.td
 #[rustfmt::skip]
 static MUL_OF_NEGS: Rule = Rule::new(
     "MulOfNegs",
-    Pattern::Inst(Opcode::G_FMUL.id(), &[
-        Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-        Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("b", &Pattern::Any)]),
+    Inst(Opcode::G_FMUL.id(), &[
+        Inst(Opcode::G_FNEG.id(), &[Bind("a", &Any)]),
+        Inst(Opcode::G_FNEG.id(), &[Bind("b", &Any)]),
     ]),
-)
-    .body(Expr::Op(
-        Operator::KeepFlags,
-        &[Expr::Build(&Build::new(Opcode::G_FMUL.id(), &[Expr::Var("a"), Expr::Var("b")]))],
-    ));
+).body(
+    Op(Operator::KeepFlags, &[
+        Expr::Build(&Build::new(Opcode::G_FMUL.id(), &[Var("a"), Var("b")])),
+    ]),
+);
 
 // MulOfSignExtended, from combine/multiply.td
 #[rustfmt::skip]
 static MUL_OF_SIGN_EXTENDED: Rule = Rule::new(
     "MulOfSignExtended",
-    Pattern::Inst(Opcode::G_MUL.id(), &[
-        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-        Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+    Inst(Opcode::G_MUL.id(), &[
+        Bind("a", &Is(Test::Type(Ty::scalar(64)), &Any)),
+        Bind("b", &Is(Test::Type(Ty::scalar(64)), &Any)),
     ]),
-)
-    .requires(&[Feature::ScalarMulU64.id()])
+).requires(&[Feature::ScalarMulU64.id()])
     .when(&[
-        Expr::Op(Operator::SignBits, &[Expr::Var("a"), Expr::Int(33)]),
-        Expr::Op(Operator::SignBits, &[Expr::Var("b"), Expr::Int(33)]),
+        Op(Operator::SignBits, &[Var("a"), Int(33)]),
+        Op(Operator::SignBits, &[Var("b"), Int(33)]),
     ])
-    .body(Expr::Build(
-        &Build::new(Opcode::G_AMDGPU_S_MUL_I64_I32.id(), &[Expr::Var("a"), Expr::Var("b")]),
-    ));
+    .body(Expr::Build(&Build::new(Opcode::G_AMDGPU_S_MUL_I64_I32.id(), &[Var("a"), Var("b")])));
 
 // MulOfZeroExtended, from combine/multiply.td
 #[rustfmt::skip]
 static MUL_OF_ZERO_EXTENDED: Rule = Rule::new(
     "MulOfZeroExtended",
-    Pattern::Inst(Opcode::G_MUL.id(), &[
-        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-        Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+    Inst(Opcode::G_MUL.id(), &[
+        Bind("a", &Is(Test::Type(Ty::scalar(64)), &Any)),
+        Bind("b", &Is(Test::Type(Ty::scalar(64)), &Any)),
     ]),
-)
-    .requires(&[Feature::ScalarMulU64.id()])
+).requires(&[Feature::ScalarMulU64.id()])
     .when(&[
-        Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(32)]),
-        Expr::Op(Operator::LeadingZeros, &[Expr::Var("b"), Expr::Int(32)]),
+        Op(Operator::LeadingZeros, &[Var("a"), Int(32)]),
+        Op(Operator::LeadingZeros, &[Var("b"), Int(32)]),
     ])
-    .body(Expr::Build(
-        &Build::new(Opcode::G_AMDGPU_S_MUL_U64_U32.id(), &[Expr::Var("a"), Expr::Var("b")]),
-    ));
+    .body(Expr::Build(&Build::new(Opcode::G_AMDGPU_S_MUL_U64_U32.id(), &[Var("a"), Var("b")])));
 
 // NegOfAdd, from prelude/combines/float.td
 #[rustfmt::skip]
 static NEG_OF_ADD: Rule = Rule::new(
     "NegOfAdd",
-    Pattern::Inst(Opcode::G_FNEG.id(), &[
-        Pattern::Bind("x", &Pattern::Inst(
-            Opcode::G_FADD.id(),
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-        )),
+    Inst(Opcode::G_FNEG.id(), &[
+        Bind("x", &Inst(Opcode::G_FADD.id(), &[Bind("a", &Any), Bind("b", &Any)])),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
-        Expr::Op(Operator::Or, &[
-            Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nsz)]),
-            Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Nsz)]),
-        ]),
-    ])
-    .body(Expr::Op(Operator::Choose, &[
-        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-        Expr::Op(Operator::WithFlag, &[
+).when(&[
+    Op(Operator::Eq, &[Op(Operator::UseCount, &[Var("x")]), Int(1)]),
+    Op(Operator::Or, &[
+        Op(Operator::HasFlag, &[Expr::Flag(Flag::Nsz)]),
+        Op(Operator::MadeWith, &[Var("x"), Expr::Flag(Flag::Nsz)]),
+    ]),
+]).body(
+    Op(Operator::Choose, &[
+        Op(Operator::MadeWith, &[Var("x"), Expr::Flag(Flag::Contract)]),
+        Op(Operator::WithFlag, &[
             Expr::Flag(Flag::Contract),
             Expr::Build(&Build::new(Opcode::G_FADD.id(), &[
-                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
-                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("a")])),
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("b")])),
             ])),
         ]),
         Expr::Build(&Build::new(Opcode::G_FADD.id(), &[
-            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
-            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("a")])),
+            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("b")])),
         ])),
-    ]));
+    ]),
+);
 
 // NegOfLdexp, from prelude/combines/float.td
 #[rustfmt::skip]
 static NEG_OF_LDEXP: Rule = Rule::new(
     "NegOfLdexp",
-    Pattern::Inst(Opcode::G_FNEG.id(), &[
-        Pattern::Bind("x", &Pattern::Inst(
-            Opcode::G_FLDEXP.id(),
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("n", &Pattern::Any)],
-        )),
+    Inst(Opcode::G_FNEG.id(), &[
+        Bind("x", &Inst(Opcode::G_FLDEXP.id(), &[Bind("a", &Any), Bind("n", &Any)])),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
-    ])
-    .body(Expr::Op(Operator::Choose, &[
-        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-        Expr::Op(Operator::WithFlag, &[
+).when(&[Op(Operator::Eq, &[Op(Operator::UseCount, &[Var("x")]), Int(1)])])
+    .body(Op(Operator::Choose, &[
+        Op(Operator::MadeWith, &[Var("x"), Expr::Flag(Flag::Contract)]),
+        Op(Operator::WithFlag, &[
             Expr::Flag(Flag::Contract),
-            Expr::Build(&Build::new(
-                Opcode::G_FLDEXP.id(),
-                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])), Expr::Var("n")],
-            )),
+            Expr::Build(&Build::new(Opcode::G_FLDEXP.id(), &[
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("a")])), Var("n"),
+            ])),
         ]),
-        Expr::Build(&Build::new(
-            Opcode::G_FLDEXP.id(),
-            &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])), Expr::Var("n")],
-        )),
+        Expr::Build(&Build::new(Opcode::G_FLDEXP.id(), &[
+            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("a")])), Var("n"),
+        ])),
     ]));
 
 // NegOfMul, from prelude/combines/float.td
 #[rustfmt::skip]
 static NEG_OF_MUL: Rule = Rule::new(
     "NegOfMul",
-    Pattern::Inst(Opcode::G_FNEG.id(), &[
-        Pattern::Bind("x", &Pattern::Inst(
-            Opcode::G_FMUL.id(),
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-        )),
+    Inst(Opcode::G_FNEG.id(), &[
+        Bind("x", &Inst(Opcode::G_FMUL.id(), &[Bind("a", &Any), Bind("b", &Any)])),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
-    ])
-    .body(Expr::Op(Operator::Choose, &[
-        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-        Expr::Op(Operator::WithFlag, &[
+).when(&[Op(Operator::Eq, &[Op(Operator::UseCount, &[Var("x")]), Int(1)])])
+    .body(Op(Operator::Choose, &[
+        Op(Operator::MadeWith, &[Var("x"), Expr::Flag(Flag::Contract)]),
+        Op(Operator::WithFlag, &[
             Expr::Flag(Flag::Contract),
-            Expr::Build(&Build::new(
-                Opcode::G_FMUL.id(),
-                &[Expr::Var("a"), Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")]))],
-            )),
+            Expr::Build(&Build::new(Opcode::G_FMUL.id(), &[
+                Var("a"), Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("b")])),
+            ])),
         ]),
-        Expr::Build(&Build::new(
-            Opcode::G_FMUL.id(),
-            &[Expr::Var("a"), Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")]))],
-        )),
+        Expr::Build(&Build::new(Opcode::G_FMUL.id(), &[
+            Var("a"), Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("b")])),
+        ])),
     ]));
 
 // NegOfNeg, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_NEG: Rule = Rule::new(
-    "NegOfNeg",
-    Pattern::Inst(
-        Opcode::G_FNEG.id(),
-        &[Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-    ),
-)
-    .body(Expr::Var("a"));
+static NEG_OF_NEG: Rule = Rule::new("NegOfNeg", Inst(Opcode::G_FNEG.id(), &[Inst(Opcode::G_FNEG.id(), &[Bind("a", &Any)])]))
+    .body(Var("a"));
 
 // NegOfSub, from prelude/combines/float.td
 #[rustfmt::skip]
 static NEG_OF_SUB: Rule = Rule::new(
     "NegOfSub",
-    Pattern::Inst(Opcode::G_FNEG.id(), &[
-        Pattern::Bind("x", &Pattern::Inst(
-            Opcode::G_FSUB.id(),
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-        )),
+    Inst(Opcode::G_FNEG.id(), &[
+        Bind("x", &Inst(Opcode::G_FSUB.id(), &[Bind("a", &Any), Bind("b", &Any)])),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
-        Expr::Op(Operator::Or, &[
-            Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nsz)]),
-            Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Nsz)]),
-        ]),
-    ])
-    .body(Expr::Op(Operator::Choose, &[
-        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-        Expr::Op(Operator::WithFlag, &[
+).when(&[
+    Op(Operator::Eq, &[Op(Operator::UseCount, &[Var("x")]), Int(1)]),
+    Op(Operator::Or, &[
+        Op(Operator::HasFlag, &[Expr::Flag(Flag::Nsz)]),
+        Op(Operator::MadeWith, &[Var("x"), Expr::Flag(Flag::Nsz)]),
+    ]),
+]).body(
+    Op(Operator::Choose, &[
+        Op(Operator::MadeWith, &[Var("x"), Expr::Flag(Flag::Contract)]),
+        Op(Operator::WithFlag, &[
             Expr::Flag(Flag::Contract),
-            Expr::Build(&Build::new(Opcode::G_FSUB.id(), &[Expr::Var("b"), Expr::Var("a")])),
+            Expr::Build(&Build::new(Opcode::G_FSUB.id(), &[Var("b"), Var("a")])),
         ]),
-        Expr::Build(&Build::new(Opcode::G_FSUB.id(), &[Expr::Var("b"), Expr::Var("a")])),
-    ]));
+        Expr::Build(&Build::new(Opcode::G_FSUB.id(), &[Var("b"), Var("a")])),
+    ]),
+);
 
 // NegOf_G_FCANONICALIZE, from prelude/combines/float.td
 #[rustfmt::skip]
 static NEG_OF_G_FCANONICALIZE: Rule = Rule::new(
     "NegOf_G_FCANONICALIZE",
-    Pattern::Inst(Opcode::G_FNEG.id(), &[
-        Pattern::Bind(
-            "x",
-            &Pattern::Inst(Opcode::G_FCANONICALIZE.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-        ),
+    Inst(Opcode::G_FNEG.id(), &[
+        Bind("x", &Inst(Opcode::G_FCANONICALIZE.id(), &[Bind("a", &Any)])),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
-    ])
-    .body(Expr::Op(Operator::Choose, &[
-        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-        Expr::Op(Operator::WithFlag, &[
+).when(&[Op(Operator::Eq, &[Op(Operator::UseCount, &[Var("x")]), Int(1)])])
+    .body(Op(Operator::Choose, &[
+        Op(Operator::MadeWith, &[Var("x"), Expr::Flag(Flag::Contract)]),
+        Op(Operator::WithFlag, &[
             Expr::Flag(Flag::Contract),
             Expr::Build(
-                &Build::new(
-                    Opcode::G_FCANONICALIZE.id(),
-                    &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-                )
-                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                &Build::new(Opcode::G_FCANONICALIZE.id(), &[
+                    Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("a")])),
+                ])
+                    .types(&[Op(Operator::TypeOf, &[Var("x")])]),
             ),
         ]),
         Expr::Build(
-            &Build::new(
-                Opcode::G_FCANONICALIZE.id(),
-                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-            )
-                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+            &Build::new(Opcode::G_FCANONICALIZE.id(), &[
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("a")])),
+            ])
+                .types(&[Op(Operator::TypeOf, &[Var("x")])]),
         ),
     ]));
 
@@ -2591,100 +2172,82 @@ static NEG_OF_G_FCANONICALIZE: Rule = Rule::new(
 #[rustfmt::skip]
 static NEG_OF_G_FMA: Rule = Rule::new(
     "NegOf_G_FMA",
-    Pattern::Inst(Opcode::G_FNEG.id(), &[
-        Pattern::Bind("x", &Pattern::Inst(Opcode::G_FMA.id(), &[
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Bind("b", &Pattern::Any),
-            Pattern::Bind("c", &Pattern::Any),
-        ])),
+    Inst(Opcode::G_FNEG.id(), &[
+        Bind("x", &Inst(Opcode::G_FMA.id(), &[Bind("a", &Any), Bind("b", &Any), Bind("c", &Any)])),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
-        Expr::Op(Operator::Or, &[
-            Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nsz)]),
-            Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Nsz)]),
-        ]),
-    ])
-    .body(Expr::Op(Operator::Choose, &[
-        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-        Expr::Op(Operator::WithFlag, &[
+).when(&[
+    Op(Operator::Eq, &[Op(Operator::UseCount, &[Var("x")]), Int(1)]),
+    Op(Operator::Or, &[
+        Op(Operator::HasFlag, &[Expr::Flag(Flag::Nsz)]),
+        Op(Operator::MadeWith, &[Var("x"), Expr::Flag(Flag::Nsz)]),
+    ]),
+]).body(
+    Op(Operator::Choose, &[
+        Op(Operator::MadeWith, &[Var("x"), Expr::Flag(Flag::Contract)]),
+        Op(Operator::WithFlag, &[
             Expr::Flag(Flag::Contract),
             Expr::Build(&Build::new(Opcode::G_FMA.id(), &[
-                Expr::Var("a"),
-                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
-                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("c")])),
+                Var("a"), Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("b")])),
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("c")])),
             ])),
         ]),
         Expr::Build(&Build::new(Opcode::G_FMA.id(), &[
-            Expr::Var("a"),
-            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
-            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("c")])),
+            Var("a"), Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("b")])),
+            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("c")])),
         ])),
-    ]));
+    ]),
+);
 
 // NegOf_G_FMAD, from prelude/combines/float.td
 #[rustfmt::skip]
 static NEG_OF_G_FMAD: Rule = Rule::new(
     "NegOf_G_FMAD",
-    Pattern::Inst(Opcode::G_FNEG.id(), &[
-        Pattern::Bind("x", &Pattern::Inst(Opcode::G_FMAD.id(), &[
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Bind("b", &Pattern::Any),
-            Pattern::Bind("c", &Pattern::Any),
-        ])),
+    Inst(Opcode::G_FNEG.id(), &[
+        Bind("x", &Inst(Opcode::G_FMAD.id(), &[Bind("a", &Any), Bind("b", &Any), Bind("c", &Any)])),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
-        Expr::Op(Operator::Or, &[
-            Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nsz)]),
-            Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Nsz)]),
-        ]),
-    ])
-    .body(Expr::Op(Operator::Choose, &[
-        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-        Expr::Op(Operator::WithFlag, &[
+).when(&[
+    Op(Operator::Eq, &[Op(Operator::UseCount, &[Var("x")]), Int(1)]),
+    Op(Operator::Or, &[
+        Op(Operator::HasFlag, &[Expr::Flag(Flag::Nsz)]),
+        Op(Operator::MadeWith, &[Var("x"), Expr::Flag(Flag::Nsz)]),
+    ]),
+]).body(
+    Op(Operator::Choose, &[
+        Op(Operator::MadeWith, &[Var("x"), Expr::Flag(Flag::Contract)]),
+        Op(Operator::WithFlag, &[
             Expr::Flag(Flag::Contract),
             Expr::Build(&Build::new(Opcode::G_FMAD.id(), &[
-                Expr::Var("a"),
-                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
-                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("c")])),
+                Var("a"), Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("b")])),
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("c")])),
             ])),
         ]),
         Expr::Build(&Build::new(Opcode::G_FMAD.id(), &[
-            Expr::Var("a"),
-            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
-            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("c")])),
+            Var("a"), Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("b")])),
+            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("c")])),
         ])),
-    ]));
+    ]),
+);
 
 // NegOf_G_FMAXIMUM, from prelude/combines/float.td
 #[rustfmt::skip]
 static NEG_OF_G_FMAXIMUM: Rule = Rule::new(
     "NegOf_G_FMAXIMUM",
-    Pattern::Inst(Opcode::G_FNEG.id(), &[
-        Pattern::Bind("x", &Pattern::Inst(
-            Opcode::G_FMAXIMUM.id(),
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-        )),
+    Inst(Opcode::G_FNEG.id(), &[
+        Bind("x", &Inst(Opcode::G_FMAXIMUM.id(), &[Bind("a", &Any), Bind("b", &Any)])),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
-    ])
-    .body(Expr::Op(Operator::Choose, &[
-        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-        Expr::Op(Operator::WithFlag, &[
+).when(&[Op(Operator::Eq, &[Op(Operator::UseCount, &[Var("x")]), Int(1)])])
+    .body(Op(Operator::Choose, &[
+        Op(Operator::MadeWith, &[Var("x"), Expr::Flag(Flag::Contract)]),
+        Op(Operator::WithFlag, &[
             Expr::Flag(Flag::Contract),
             Expr::Build(&Build::new(Opcode::G_FMINIMUM.id(), &[
-                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
-                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("a")])),
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("b")])),
             ])),
         ]),
         Expr::Build(&Build::new(Opcode::G_FMINIMUM.id(), &[
-            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
-            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("a")])),
+            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("b")])),
         ])),
     ]));
 
@@ -2692,28 +2255,22 @@ static NEG_OF_G_FMAXIMUM: Rule = Rule::new(
 #[rustfmt::skip]
 static NEG_OF_G_FMAXNUM_IEEE: Rule = Rule::new(
     "NegOf_G_FMAXNUM_IEEE",
-    Pattern::Inst(Opcode::G_FNEG.id(), &[
-        Pattern::Bind("x", &Pattern::Inst(
-            Opcode::G_FMAXNUM_IEEE.id(),
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-        )),
+    Inst(Opcode::G_FNEG.id(), &[
+        Bind("x", &Inst(Opcode::G_FMAXNUM_IEEE.id(), &[Bind("a", &Any), Bind("b", &Any)])),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
-    ])
-    .body(Expr::Op(Operator::Choose, &[
-        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-        Expr::Op(Operator::WithFlag, &[
+).when(&[Op(Operator::Eq, &[Op(Operator::UseCount, &[Var("x")]), Int(1)])])
+    .body(Op(Operator::Choose, &[
+        Op(Operator::MadeWith, &[Var("x"), Expr::Flag(Flag::Contract)]),
+        Op(Operator::WithFlag, &[
             Expr::Flag(Flag::Contract),
             Expr::Build(&Build::new(Opcode::G_FMINNUM_IEEE.id(), &[
-                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
-                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("a")])),
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("b")])),
             ])),
         ]),
         Expr::Build(&Build::new(Opcode::G_FMINNUM_IEEE.id(), &[
-            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
-            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("a")])),
+            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("b")])),
         ])),
     ]));
 
@@ -2721,28 +2278,22 @@ static NEG_OF_G_FMAXNUM_IEEE: Rule = Rule::new(
 #[rustfmt::skip]
 static NEG_OF_G_FMINIMUM: Rule = Rule::new(
     "NegOf_G_FMINIMUM",
-    Pattern::Inst(Opcode::G_FNEG.id(), &[
-        Pattern::Bind("x", &Pattern::Inst(
-            Opcode::G_FMINIMUM.id(),
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-        )),
+    Inst(Opcode::G_FNEG.id(), &[
+        Bind("x", &Inst(Opcode::G_FMINIMUM.id(), &[Bind("a", &Any), Bind("b", &Any)])),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
-    ])
-    .body(Expr::Op(Operator::Choose, &[
-        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-        Expr::Op(Operator::WithFlag, &[
+).when(&[Op(Operator::Eq, &[Op(Operator::UseCount, &[Var("x")]), Int(1)])])
+    .body(Op(Operator::Choose, &[
+        Op(Operator::MadeWith, &[Var("x"), Expr::Flag(Flag::Contract)]),
+        Op(Operator::WithFlag, &[
             Expr::Flag(Flag::Contract),
             Expr::Build(&Build::new(Opcode::G_FMAXIMUM.id(), &[
-                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
-                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("a")])),
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("b")])),
             ])),
         ]),
         Expr::Build(&Build::new(Opcode::G_FMAXIMUM.id(), &[
-            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
-            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("a")])),
+            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("b")])),
         ])),
     ]));
 
@@ -2750,28 +2301,22 @@ static NEG_OF_G_FMINIMUM: Rule = Rule::new(
 #[rustfmt::skip]
 static NEG_OF_G_FMINNUM_IEEE: Rule = Rule::new(
     "NegOf_G_FMINNUM_IEEE",
-    Pattern::Inst(Opcode::G_FNEG.id(), &[
-        Pattern::Bind("x", &Pattern::Inst(
-            Opcode::G_FMINNUM_IEEE.id(),
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-        )),
+    Inst(Opcode::G_FNEG.id(), &[
+        Bind("x", &Inst(Opcode::G_FMINNUM_IEEE.id(), &[Bind("a", &Any), Bind("b", &Any)])),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
-    ])
-    .body(Expr::Op(Operator::Choose, &[
-        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-        Expr::Op(Operator::WithFlag, &[
+).when(&[Op(Operator::Eq, &[Op(Operator::UseCount, &[Var("x")]), Int(1)])])
+    .body(Op(Operator::Choose, &[
+        Op(Operator::MadeWith, &[Var("x"), Expr::Flag(Flag::Contract)]),
+        Op(Operator::WithFlag, &[
             Expr::Flag(Flag::Contract),
             Expr::Build(&Build::new(Opcode::G_FMAXNUM_IEEE.id(), &[
-                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
-                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("a")])),
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("b")])),
             ])),
         ]),
         Expr::Build(&Build::new(Opcode::G_FMAXNUM_IEEE.id(), &[
-            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
-            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("a")])),
+            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("b")])),
         ])),
     ]));
 
@@ -2779,106 +2324,84 @@ static NEG_OF_G_FMINNUM_IEEE: Rule = Rule::new(
 #[rustfmt::skip]
 static NEG_OF_G_FPEXT: Rule = Rule::new(
     "NegOf_G_FPEXT",
-    Pattern::Inst(Opcode::G_FNEG.id(), &[
-        Pattern::Bind(
-            "x",
-            &Pattern::Inst(Opcode::G_FPEXT.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-        ),
-    ]),
-)
-    .when(&[
-        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
-        Expr::Is(Test::Set(&functions::SCALAR), &Expr::Op(Operator::TypeOf, &[Expr::Var("a")])),
-    ])
-    .body(Expr::Op(Operator::Choose, &[
-        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-        Expr::Op(Operator::WithFlag, &[
+    Inst(Opcode::G_FNEG.id(), &[Bind("x", &Inst(Opcode::G_FPEXT.id(), &[Bind("a", &Any)]))]),
+).when(&[
+    Op(Operator::Eq, &[Op(Operator::UseCount, &[Var("x")]), Int(1)]),
+    Expr::Is(Test::Set(&functions::SCALAR), &Op(Operator::TypeOf, &[Var("a")])),
+]).body(
+    Op(Operator::Choose, &[
+        Op(Operator::MadeWith, &[Var("x"), Expr::Flag(Flag::Contract)]),
+        Op(Operator::WithFlag, &[
             Expr::Flag(Flag::Contract),
             Expr::Build(
-                &Build::new(
-                    Opcode::G_FPEXT.id(),
-                    &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-                )
-                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                &Build::new(Opcode::G_FPEXT.id(), &[
+                    Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("a")])),
+                ])
+                    .types(&[Op(Operator::TypeOf, &[Var("x")])]),
             ),
         ]),
         Expr::Build(
-            &Build::new(
-                Opcode::G_FPEXT.id(),
-                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-            )
-                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+            &Build::new(Opcode::G_FPEXT.id(), &[
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("a")])),
+            ])
+                .types(&[Op(Operator::TypeOf, &[Var("x")])]),
         ),
-    ]));
+    ]),
+);
 
 // NegOf_G_FPTRUNC, from prelude/combines/float.td
 #[rustfmt::skip]
 static NEG_OF_G_FPTRUNC: Rule = Rule::new(
     "NegOf_G_FPTRUNC",
-    Pattern::Inst(Opcode::G_FNEG.id(), &[
-        Pattern::Bind(
-            "x",
-            &Pattern::Inst(Opcode::G_FPTRUNC.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-        ),
-    ]),
-)
-    .when(&[
-        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
-        Expr::Is(Test::Set(&functions::SCALAR), &Expr::Op(Operator::TypeOf, &[Expr::Var("a")])),
-    ])
-    .body(Expr::Op(Operator::Choose, &[
-        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-        Expr::Op(Operator::WithFlag, &[
+    Inst(Opcode::G_FNEG.id(), &[Bind("x", &Inst(Opcode::G_FPTRUNC.id(), &[Bind("a", &Any)]))]),
+).when(&[
+    Op(Operator::Eq, &[Op(Operator::UseCount, &[Var("x")]), Int(1)]),
+    Expr::Is(Test::Set(&functions::SCALAR), &Op(Operator::TypeOf, &[Var("a")])),
+]).body(
+    Op(Operator::Choose, &[
+        Op(Operator::MadeWith, &[Var("x"), Expr::Flag(Flag::Contract)]),
+        Op(Operator::WithFlag, &[
             Expr::Flag(Flag::Contract),
             Expr::Build(
-                &Build::new(
-                    Opcode::G_FPTRUNC.id(),
-                    &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-                )
-                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                &Build::new(Opcode::G_FPTRUNC.id(), &[
+                    Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("a")])),
+                ])
+                    .types(&[Op(Operator::TypeOf, &[Var("x")])]),
             ),
         ]),
         Expr::Build(
-            &Build::new(
-                Opcode::G_FPTRUNC.id(),
-                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-            )
-                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+            &Build::new(Opcode::G_FPTRUNC.id(), &[
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("a")])),
+            ])
+                .types(&[Op(Operator::TypeOf, &[Var("x")])]),
         ),
-    ]));
+    ]),
+);
 
 // NegOf_G_INTRINSIC_ROUNDEVEN, from prelude/combines/float.td
 #[rustfmt::skip]
 static NEG_OF_G_INTRINSIC_ROUNDEVEN: Rule = Rule::new(
     "NegOf_G_INTRINSIC_ROUNDEVEN",
-    Pattern::Inst(Opcode::G_FNEG.id(), &[
-        Pattern::Bind("x", &Pattern::Inst(
-            Opcode::G_INTRINSIC_ROUNDEVEN.id(),
-            &[Pattern::Bind("a", &Pattern::Any)],
-        )),
+    Inst(Opcode::G_FNEG.id(), &[
+        Bind("x", &Inst(Opcode::G_INTRINSIC_ROUNDEVEN.id(), &[Bind("a", &Any)])),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
-    ])
-    .body(Expr::Op(Operator::Choose, &[
-        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-        Expr::Op(Operator::WithFlag, &[
+).when(&[Op(Operator::Eq, &[Op(Operator::UseCount, &[Var("x")]), Int(1)])])
+    .body(Op(Operator::Choose, &[
+        Op(Operator::MadeWith, &[Var("x"), Expr::Flag(Flag::Contract)]),
+        Op(Operator::WithFlag, &[
             Expr::Flag(Flag::Contract),
             Expr::Build(
-                &Build::new(
-                    Opcode::G_INTRINSIC_ROUNDEVEN.id(),
-                    &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-                )
-                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                &Build::new(Opcode::G_INTRINSIC_ROUNDEVEN.id(), &[
+                    Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("a")])),
+                ])
+                    .types(&[Op(Operator::TypeOf, &[Var("x")])]),
             ),
         ]),
         Expr::Build(
-            &Build::new(
-                Opcode::G_INTRINSIC_ROUNDEVEN.id(),
-                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-            )
-                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+            &Build::new(Opcode::G_INTRINSIC_ROUNDEVEN.id(), &[
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("a")])),
+            ])
+                .types(&[Op(Operator::TypeOf, &[Var("x")])]),
         ),
     ]));
 
@@ -2886,34 +2409,26 @@ static NEG_OF_G_INTRINSIC_ROUNDEVEN: Rule = Rule::new(
 #[rustfmt::skip]
 static NEG_OF_G_INTRINSIC_TRUNC: Rule = Rule::new(
     "NegOf_G_INTRINSIC_TRUNC",
-    Pattern::Inst(Opcode::G_FNEG.id(), &[
-        Pattern::Bind(
-            "x",
-            &Pattern::Inst(Opcode::G_INTRINSIC_TRUNC.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-        ),
+    Inst(Opcode::G_FNEG.id(), &[
+        Bind("x", &Inst(Opcode::G_INTRINSIC_TRUNC.id(), &[Bind("a", &Any)])),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
-    ])
-    .body(Expr::Op(Operator::Choose, &[
-        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-        Expr::Op(Operator::WithFlag, &[
+).when(&[Op(Operator::Eq, &[Op(Operator::UseCount, &[Var("x")]), Int(1)])])
+    .body(Op(Operator::Choose, &[
+        Op(Operator::MadeWith, &[Var("x"), Expr::Flag(Flag::Contract)]),
+        Op(Operator::WithFlag, &[
             Expr::Flag(Flag::Contract),
             Expr::Build(
-                &Build::new(
-                    Opcode::G_INTRINSIC_TRUNC.id(),
-                    &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-                )
-                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                &Build::new(Opcode::G_INTRINSIC_TRUNC.id(), &[
+                    Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("a")])),
+                ])
+                    .types(&[Op(Operator::TypeOf, &[Var("x")])]),
             ),
         ]),
         Expr::Build(
-            &Build::new(
-                Opcode::G_INTRINSIC_TRUNC.id(),
-                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-            )
-                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+            &Build::new(Opcode::G_INTRINSIC_TRUNC.id(), &[
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("a")])),
+            ])
+                .types(&[Op(Operator::TypeOf, &[Var("x")])]),
         ),
     ]));
 
@@ -2921,34 +2436,24 @@ static NEG_OF_G_INTRINSIC_TRUNC: Rule = Rule::new(
 #[rustfmt::skip]
 static NEG_OF_INT_AMDGCN_RCP: Rule = Rule::new(
     "NegOf_int_amdgcn_rcp",
-    Pattern::Inst(Opcode::G_FNEG.id(), &[
-        Pattern::Bind(
-            "x",
-            &Pattern::Inst(Opcode::int_amdgcn_rcp.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-        ),
-    ]),
-)
-    .when(&[
-        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
-    ])
-    .body(Expr::Op(Operator::Choose, &[
-        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-        Expr::Op(Operator::WithFlag, &[
+    Inst(Opcode::G_FNEG.id(), &[Bind("x", &Inst(Opcode::int_amdgcn_rcp.id(), &[Bind("a", &Any)]))]),
+).when(&[Op(Operator::Eq, &[Op(Operator::UseCount, &[Var("x")]), Int(1)])])
+    .body(Op(Operator::Choose, &[
+        Op(Operator::MadeWith, &[Var("x"), Expr::Flag(Flag::Contract)]),
+        Op(Operator::WithFlag, &[
             Expr::Flag(Flag::Contract),
             Expr::Build(
-                &Build::new(
-                    Opcode::int_amdgcn_rcp.id(),
-                    &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-                )
-                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                &Build::new(Opcode::int_amdgcn_rcp.id(), &[
+                    Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("a")])),
+                ])
+                    .types(&[Op(Operator::TypeOf, &[Var("x")])]),
             ),
         ]),
         Expr::Build(
-            &Build::new(
-                Opcode::int_amdgcn_rcp.id(),
-                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-            )
-                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+            &Build::new(Opcode::int_amdgcn_rcp.id(), &[
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("a")])),
+            ])
+                .types(&[Op(Operator::TypeOf, &[Var("x")])]),
         ),
     ]));
 
@@ -2956,34 +2461,24 @@ static NEG_OF_INT_AMDGCN_RCP: Rule = Rule::new(
 #[rustfmt::skip]
 static NEG_OF_INT_AMDGCN_SIN: Rule = Rule::new(
     "NegOf_int_amdgcn_sin",
-    Pattern::Inst(Opcode::G_FNEG.id(), &[
-        Pattern::Bind(
-            "x",
-            &Pattern::Inst(Opcode::int_amdgcn_sin.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-        ),
-    ]),
-)
-    .when(&[
-        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
-    ])
-    .body(Expr::Op(Operator::Choose, &[
-        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-        Expr::Op(Operator::WithFlag, &[
+    Inst(Opcode::G_FNEG.id(), &[Bind("x", &Inst(Opcode::int_amdgcn_sin.id(), &[Bind("a", &Any)]))]),
+).when(&[Op(Operator::Eq, &[Op(Operator::UseCount, &[Var("x")]), Int(1)])])
+    .body(Op(Operator::Choose, &[
+        Op(Operator::MadeWith, &[Var("x"), Expr::Flag(Flag::Contract)]),
+        Op(Operator::WithFlag, &[
             Expr::Flag(Flag::Contract),
             Expr::Build(
-                &Build::new(
-                    Opcode::int_amdgcn_sin.id(),
-                    &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-                )
-                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                &Build::new(Opcode::int_amdgcn_sin.id(), &[
+                    Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("a")])),
+                ])
+                    .types(&[Op(Operator::TypeOf, &[Var("x")])]),
             ),
         ]),
         Expr::Build(
-            &Build::new(
-                Opcode::int_amdgcn_sin.id(),
-                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-            )
-                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+            &Build::new(Opcode::int_amdgcn_sin.id(), &[
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("a")])),
+            ])
+                .types(&[Op(Operator::TypeOf, &[Var("x")])]),
         ),
     ]));
 
@@ -2991,1194 +2486,886 @@ static NEG_OF_INT_AMDGCN_SIN: Rule = Rule::new(
 #[rustfmt::skip]
 static NEVER_HOLDS: Rule = Rule::new(
     "NeverHolds",
-    Pattern::Inst(
-        Opcode::G_FCMP.id(),
-        &[Pattern::Predicate(Predicate::FloatFalse), Pattern::Any, Pattern::Any],
+    Inst(Opcode::G_FCMP.id(), &[Pattern::Predicate(Predicate::FloatFalse), Any, Any]),
+).body(
+    Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Int(0)]).types(&[Op(Operator::TypeAt, &[Int(0)])]),
     ),
-)
-    .body(Expr::Build(
-        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+);
 
 // NoCarryIn_G_UADDE, from prelude/combines/identities.td
 #[rustfmt::skip]
 static NO_CARRY_IN_G_UADDE: Rule = Rule::new(
     "NoCarryIn_G_UADDE",
-    Pattern::Inst(
-        Opcode::G_UADDE.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(0)],
+    Inst(Opcode::G_UADDE.id(), &[Bind("a", &Any), Bind("b", &Any), Pattern::Int(0)]),
+).body(
+    Expr::Build(
+        &Build::new(Opcode::G_UADDO.id(), &[Var("a"), Var("b")])
+            .types(&[Op(Operator::TypeAt, &[Int(0)]), Op(Operator::TypeAt, &[Int(1)])]),
     ),
-)
-    .body(Expr::Build(
-        &Build::new(Opcode::G_UADDO.id(), &[Expr::Var("a"), Expr::Var("b")])
-            .types(&[
-                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-                Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
-            ]),
-    ));
+);
 
 // NoCarryIn_G_USUBE, from prelude/combines/identities.td
 #[rustfmt::skip]
 static NO_CARRY_IN_G_USUBE: Rule = Rule::new(
     "NoCarryIn_G_USUBE",
-    Pattern::Inst(
-        Opcode::G_USUBE.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(0)],
+    Inst(Opcode::G_USUBE.id(), &[Bind("a", &Any), Bind("b", &Any), Pattern::Int(0)]),
+).body(
+    Expr::Build(
+        &Build::new(Opcode::G_USUBO.id(), &[Var("a"), Var("b")])
+            .types(&[Op(Operator::TypeAt, &[Int(0)]), Op(Operator::TypeAt, &[Int(1)])]),
     ),
-)
-    .body(Expr::Build(
-        &Build::new(Opcode::G_USUBO.id(), &[Expr::Var("a"), Expr::Var("b")])
-            .types(&[
-                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-                Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
-            ]),
-    ));
+);
 
 // NotOfFloatComparison, from prelude/combines/conditions.td
 #[rustfmt::skip]
 static NOT_OF_FLOAT_COMPARISON: Rule = Rule::new(
     "NotOfFloatComparison",
-    Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(Opcode::G_XOR.id(), &[
-        Pattern::Bind("test", &Pattern::Inst(Opcode::G_FCMP.id(), &[
-            Pattern::Bind("relation", &Pattern::Any),
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Bind("b", &Pattern::Any),
-        ])),
+    Is(Test::Type(Ty::scalar(1)), &Inst(Opcode::G_XOR.id(), &[
+        Bind(
+            "test",
+            &Inst(Opcode::G_FCMP.id(), &[Bind("relation", &Any), Bind("a", &Any), Bind("b", &Any)]),
+        ),
         Pattern::Int(-1),
     ])),
-)
-    .when(&[Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("test")])])
+).when(&[Call(&functions::IS_USED_ONCE, &[Var("test")])])
     .body(Expr::Build(
         &Build::new(Opcode::G_FCMP.id(), &[
-            Expr::Call(&functions::OPPOSITE_FLOAT_RELATION, &[Expr::Var("relation")]),
-            Expr::Var("a"),
-            Expr::Var("b"),
+            Call(&functions::OPPOSITE_FLOAT_RELATION, &[Var("relation")]), Var("a"), Var("b"),
         ])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            .types(&[Op(Operator::TypeAt, &[Int(0)])]),
     ));
 
 // NotOfIntegerComparison, from prelude/combines/conditions.td
 #[rustfmt::skip]
 static NOT_OF_INTEGER_COMPARISON: Rule = Rule::new(
     "NotOfIntegerComparison",
-    Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(Opcode::G_XOR.id(), &[
-        Pattern::Bind("test", &Pattern::Inst(Opcode::G_ICMP.id(), &[
-            Pattern::Bind("relation", &Pattern::Any),
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Bind("b", &Pattern::Any),
-        ])),
+    Is(Test::Type(Ty::scalar(1)), &Inst(Opcode::G_XOR.id(), &[
+        Bind(
+            "test",
+            &Inst(Opcode::G_ICMP.id(), &[Bind("relation", &Any), Bind("a", &Any), Bind("b", &Any)]),
+        ),
         Pattern::Int(-1),
     ])),
-)
-    .when(&[Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("test")])])
+).when(&[Call(&functions::IS_USED_ONCE, &[Var("test")])])
     .body(Expr::Build(
         &Build::new(Opcode::G_ICMP.id(), &[
-            Expr::Call(&functions::OPPOSITE_INTEGER_RELATION, &[Expr::Var("relation")]),
-            Expr::Var("a"),
-            Expr::Var("b"),
+            Call(&functions::OPPOSITE_INTEGER_RELATION, &[Var("relation")]), Var("a"), Var("b"),
         ])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            .types(&[Op(Operator::TypeAt, &[Int(0)])]),
     ));
 
 // NumberAsCondition, from prelude/combines/conditions.td
 #[rustfmt::skip]
 static NUMBER_AS_CONDITION: Rule = Rule::new(
     "NumberAsCondition",
-    Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(Opcode::G_ICMP.id(), &[
-        Pattern::Bind("relation", &Pattern::Any),
-        Pattern::Operand(
-            &functions::CONDITION_AS_NUMBER,
-            &[Pattern::Bind("test", &Pattern::Any), Pattern::Bind("n", &Pattern::Any)],
-        ),
-        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
+    Is(Test::Type(Ty::scalar(1)), &Inst(Opcode::G_ICMP.id(), &[
+        Bind("relation", &Any),
+        Operand(&functions::CONDITION_AS_NUMBER, &[Bind("test", &Any), Bind("n", &Any)]),
+        Inst(Opcode::G_CONSTANT.id(), &[Bind("c", &Any)]),
     ])),
-)
-    .when(&[
-        Expr::Op(Operator::Or, &[
-            Expr::Op(Operator::Eq, &[Expr::Var("c"), Expr::Int(0)]),
-            Expr::Op(Operator::Eq, &[Expr::Var("c"), Expr::Var("n")]),
+).when(&[
+    Op(Operator::Or, &[
+        Op(Operator::Eq, &[Var("c"), Int(0)]), Op(Operator::Eq, &[Var("c"), Var("n")]),
+    ]),
+    Op(Operator::Or, &[
+        Call(&functions::IS_EQUALITY, &[Var("relation")]),
+        Op(Operator::And, &[
+            Op(Operator::Eq, &[Var("relation"), Expr::Predicate(Predicate::IntUgt)]),
+            Op(Operator::Eq, &[Var("c"), Int(0)]),
         ]),
-        Expr::Op(Operator::Or, &[
-            Expr::Call(&functions::IS_EQUALITY, &[Expr::Var("relation")]),
-            Expr::Op(Operator::And, &[
-                Expr::Op(
-                    Operator::Eq,
-                    &[Expr::Var("relation"), Expr::Predicate(Predicate::IntUgt)],
-                ),
-                Expr::Op(Operator::Eq, &[Expr::Var("c"), Expr::Int(0)]),
-            ]),
+    ]),
+]).body(
+    Op(Operator::Choose, &[
+        Op(Operator::Eq, &[
+            Op(Operator::Eq, &[Var("relation"), Expr::Predicate(Predicate::IntEq)]),
+            Op(Operator::Eq, &[Var("c"), Int(0)]),
         ]),
-    ])
-    .body(Expr::Op(Operator::Choose, &[
-        Expr::Op(Operator::Eq, &[
-            Expr::Op(Operator::Eq, &[Expr::Var("relation"), Expr::Predicate(Predicate::IntEq)]),
-            Expr::Op(Operator::Eq, &[Expr::Var("c"), Expr::Int(0)]),
-        ]),
-        Expr::Call(&functions::NOT_BIT, &[Expr::Var("test")]),
-        Expr::Var("test"),
-    ]));
+        Call(&functions::NOT_BIT, &[Var("test")]), Var("test"),
+    ]),
+);
 
 // OfLowLimbs_G_UDIV, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
 static OF_LOW_LIMBS_G_UDIV: Rule = Rule::new(
     "OfLowLimbs_G_UDIV",
-    Pattern::Inst(Opcode::G_UDIV.id(), &[
-        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-        Pattern::Bind("b", &Pattern::Any),
-    ]),
-)
-    .when(&[
-        Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(32)]),
-        Expr::Op(Operator::LeadingZeros, &[Expr::Var("b"), Expr::Int(32)]),
-    ])
-    .body(Expr::Build(
+    Inst(Opcode::G_UDIV.id(), &[Bind("a", &Is(Test::Type(Ty::scalar(64)), &Any)), Bind("b", &Any)]),
+).when(&[
+    Op(Operator::LeadingZeros, &[Var("a"), Int(32)]),
+    Op(Operator::LeadingZeros, &[Var("b"), Int(32)]),
+]).body(
+    Expr::Build(
         &Build::new(Opcode::G_ZEXT.id(), &[
             Expr::Build(&Build::new(Opcode::G_UDIV.id(), &[
                 Expr::Build(
-                    &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
-                        .types(&[Expr::Type(Ty::scalar(32))]),
+                    &Build::new(Opcode::G_TRUNC.id(), &[Var("a")]).types(&[Type(Ty::scalar(32))]),
                 ),
                 Expr::Build(
-                    &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("b")])
-                        .types(&[Expr::Type(Ty::scalar(32))]),
+                    &Build::new(Opcode::G_TRUNC.id(), &[Var("b")]).types(&[Type(Ty::scalar(32))]),
                 ),
             ])),
         ])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+            .types(&[Op(Operator::TypeAt, &[Int(0)])]),
+    ),
+);
 
 // OfLowLimbs_G_UREM, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
 static OF_LOW_LIMBS_G_UREM: Rule = Rule::new(
     "OfLowLimbs_G_UREM",
-    Pattern::Inst(Opcode::G_UREM.id(), &[
-        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-        Pattern::Bind("b", &Pattern::Any),
-    ]),
-)
-    .when(&[
-        Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(32)]),
-        Expr::Op(Operator::LeadingZeros, &[Expr::Var("b"), Expr::Int(32)]),
-    ])
-    .body(Expr::Build(
+    Inst(Opcode::G_UREM.id(), &[Bind("a", &Is(Test::Type(Ty::scalar(64)), &Any)), Bind("b", &Any)]),
+).when(&[
+    Op(Operator::LeadingZeros, &[Var("a"), Int(32)]),
+    Op(Operator::LeadingZeros, &[Var("b"), Int(32)]),
+]).body(
+    Expr::Build(
         &Build::new(Opcode::G_ZEXT.id(), &[
             Expr::Build(&Build::new(Opcode::G_UREM.id(), &[
                 Expr::Build(
-                    &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
-                        .types(&[Expr::Type(Ty::scalar(32))]),
+                    &Build::new(Opcode::G_TRUNC.id(), &[Var("a")]).types(&[Type(Ty::scalar(32))]),
                 ),
                 Expr::Build(
-                    &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("b")])
-                        .types(&[Expr::Type(Ty::scalar(32))]),
+                    &Build::new(Opcode::G_TRUNC.id(), &[Var("b")]).types(&[Type(Ty::scalar(32))]),
                 ),
             ])),
         ])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+            .types(&[Op(Operator::TypeAt, &[Int(0)])]),
+    ),
+);
 
 // OfNonNegative_G_SDIV, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static OF_NON_NEGATIVE_G_SDIV: Rule = Rule::new(
-    "OfNonNegative_G_SDIV",
-    Pattern::Inst(
-        Opcode::G_SDIV.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-    ),
-)
+static OF_NON_NEGATIVE_G_SDIV: Rule = Rule::new("OfNonNegative_G_SDIV", Inst(Opcode::G_SDIV.id(), &[Bind("a", &Any), Bind("b", &Any)]))
     .when(&[
-        Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(1)]),
-        Expr::Op(Operator::LeadingZeros, &[Expr::Var("b"), Expr::Int(1)]),
+        Op(Operator::LeadingZeros, &[Var("a"), Int(1)]),
+        Op(Operator::LeadingZeros, &[Var("b"), Int(1)]),
     ])
-    .body(Expr::Build(&Build::new(Opcode::G_UDIV.id(), &[Expr::Var("a"), Expr::Var("b")])));
+    .body(Expr::Build(&Build::new(Opcode::G_UDIV.id(), &[Var("a"), Var("b")])));
 
 // OfNonNegative_G_SREM, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static OF_NON_NEGATIVE_G_SREM: Rule = Rule::new(
-    "OfNonNegative_G_SREM",
-    Pattern::Inst(
-        Opcode::G_SREM.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-    ),
-)
+static OF_NON_NEGATIVE_G_SREM: Rule = Rule::new("OfNonNegative_G_SREM", Inst(Opcode::G_SREM.id(), &[Bind("a", &Any), Bind("b", &Any)]))
     .when(&[
-        Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(1)]),
-        Expr::Op(Operator::LeadingZeros, &[Expr::Var("b"), Expr::Int(1)]),
+        Op(Operator::LeadingZeros, &[Var("a"), Int(1)]),
+        Op(Operator::LeadingZeros, &[Var("b"), Int(1)]),
     ])
-    .body(Expr::Build(&Build::new(Opcode::G_UREM.id(), &[Expr::Var("a"), Expr::Var("b")])));
+    .body(Expr::Build(&Build::new(Opcode::G_UREM.id(), &[Var("a"), Var("b")])));
 
 // OffsetOutOfSignExtension, from combine/addresses.td
 #[rustfmt::skip]
 static OFFSET_OUT_OF_SIGN_EXTENSION: Rule = Rule::new(
     "OffsetOutOfSignExtension",
-    Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
-        Pattern::Bind("base", &Pattern::Any),
-        Pattern::Operand(&functions::SOLE_SCALED_INDEX, &[
-            Pattern::Bind("wide", &Pattern::Inst(Opcode::G_SEXT.id(), &[
-                Pattern::Operand(&functions::PLUS_CONSTANT, &[
-                    Pattern::Bind("x", &Pattern::Any),
-                    Pattern::Bind("c", &Pattern::Any),
-                    Pattern::Any,
-                    Pattern::Bind("signed", &Pattern::Any),
+    Inst(Opcode::G_PTR_ADD.id(), &[
+        Bind("base", &Any),
+        Operand(&functions::SOLE_SCALED_INDEX, &[
+            Bind("wide", &Inst(Opcode::G_SEXT.id(), &[
+                Operand(&functions::PLUS_CONSTANT, &[
+                    Bind("x", &Any), Bind("c", &Any), Any, Bind("signed", &Any),
                 ]),
             ])),
-            Pattern::Bind("shift", &Pattern::Any),
+            Bind("shift", &Any),
         ]),
     ]),
-)
-    .when(&[
-        Expr::Call(&functions::IS_PLAIN_SUM, &[]),
-        Expr::Call(&functions::MOVES_OUTWARDS, &[
-            Expr::Op(Operator::TypeOf, &[Expr::Var("base")]),
-            Expr::Op(Operator::Shl, &[Expr::Var("c"), Expr::Var("shift")]),
-        ]),
-        Expr::Var("signed"),
-        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("wide")]), Expr::Int(1)]),
-    ])
-    .body(Expr::Call(&functions::DISPLACE, &[
+).when(&[
+    Call(&functions::IS_PLAIN_SUM, &[]),
+    Call(&functions::MOVES_OUTWARDS, &[
+        Op(Operator::TypeOf, &[Var("base")]), Op(Operator::Shl, &[Var("c"), Var("shift")]),
+    ]),
+    Var("signed"),
+    Op(Operator::Eq, &[Op(Operator::UseCount, &[Var("wide")]), Int(1)]),
+]).body(
+    Call(&functions::DISPLACE, &[
         Expr::Build(&Build::new(Opcode::G_PTR_ADD.id(), &[
-            Expr::Var("base"),
-            Expr::Call(&functions::SCALED, &[
+            Var("base"),
+            Call(&functions::SCALED, &[
                 Expr::Build(
-                    &Build::new(Opcode::G_SEXT.id(), &[Expr::Var("x")])
-                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("wide")])]),
+                    &Build::new(Opcode::G_SEXT.id(), &[Var("x")])
+                        .types(&[Op(Operator::TypeOf, &[Var("wide")])]),
                 ),
-                Expr::Var("shift"),
+                Var("shift"),
             ]),
         ])),
-        Expr::Op(Operator::Shl, &[Expr::Var("c"), Expr::Var("shift")]),
-    ]));
+        Op(Operator::Shl, &[Var("c"), Var("shift")]),
+    ]),
+);
 
 // OffsetOutOfSum, from combine/addresses.td
 #[rustfmt::skip]
 static OFFSET_OUT_OF_SUM: Rule = Rule::new(
     "OffsetOutOfSum",
-    Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
-        Pattern::Bind("base", &Pattern::Any),
-        Pattern::Operand(&functions::SOLE_SCALED_INDEX, &[
-            Pattern::Operand(&functions::PLUS_CONSTANT, &[
-                Pattern::Bind("x", &Pattern::Any),
-                Pattern::Bind("c", &Pattern::Any),
-                Pattern::Any,
-                Pattern::Any,
-            ]),
-            Pattern::Bind("shift", &Pattern::Any),
+    Inst(Opcode::G_PTR_ADD.id(), &[
+        Bind("base", &Any),
+        Operand(&functions::SOLE_SCALED_INDEX, &[
+            Operand(&functions::PLUS_CONSTANT, &[Bind("x", &Any), Bind("c", &Any), Any, Any]),
+            Bind("shift", &Any),
         ]),
     ]),
-)
-    .when(&[
-        Expr::Call(&functions::IS_PLAIN_SUM, &[]),
-        Expr::Call(&functions::MOVES_OUTWARDS, &[
-            Expr::Op(Operator::TypeOf, &[Expr::Var("base")]),
-            Expr::Op(Operator::Shl, &[Expr::Var("c"), Expr::Var("shift")]),
-        ]),
-    ])
-    .body(Expr::Call(&functions::DISPLACE, &[
+).when(&[
+    Call(&functions::IS_PLAIN_SUM, &[]),
+    Call(&functions::MOVES_OUTWARDS, &[
+        Op(Operator::TypeOf, &[Var("base")]), Op(Operator::Shl, &[Var("c"), Var("shift")]),
+    ]),
+]).body(
+    Call(&functions::DISPLACE, &[
         Expr::Build(&Build::new(Opcode::G_PTR_ADD.id(), &[
-            Expr::Var("base"),
-            Expr::Call(&functions::SCALED, &[Expr::Var("x"), Expr::Var("shift")]),
+            Var("base"), Call(&functions::SCALED, &[Var("x"), Var("shift")]),
         ])),
-        Expr::Op(Operator::Shl, &[Expr::Var("c"), Expr::Var("shift")]),
-    ]));
+        Op(Operator::Shl, &[Var("c"), Var("shift")]),
+    ]),
+);
 
 // OffsetOutOfZeroExtension, from combine/addresses.td
 #[rustfmt::skip]
 static OFFSET_OUT_OF_ZERO_EXTENSION: Rule = Rule::new(
     "OffsetOutOfZeroExtension",
-    Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
-        Pattern::Bind("base", &Pattern::Any),
-        Pattern::Operand(&functions::SOLE_SCALED_INDEX, &[
-            Pattern::Bind("wide", &Pattern::Inst(Opcode::G_ZEXT.id(), &[
-                Pattern::Operand(&functions::PLUS_CONSTANT, &[
-                    Pattern::Bind("x", &Pattern::Any),
-                    Pattern::Bind("c", &Pattern::Any),
-                    Pattern::Bind("unsigned", &Pattern::Any),
-                    Pattern::Any,
+    Inst(Opcode::G_PTR_ADD.id(), &[
+        Bind("base", &Any),
+        Operand(&functions::SOLE_SCALED_INDEX, &[
+            Bind("wide", &Inst(Opcode::G_ZEXT.id(), &[
+                Operand(&functions::PLUS_CONSTANT, &[
+                    Bind("x", &Any), Bind("c", &Any), Bind("unsigned", &Any), Any,
                 ]),
             ])),
-            Pattern::Bind("shift", &Pattern::Any),
+            Bind("shift", &Any),
         ]),
     ]),
-)
-    .when(&[
-        Expr::Call(&functions::IS_PLAIN_SUM, &[]),
-        Expr::Call(&functions::MOVES_OUTWARDS, &[
-            Expr::Op(Operator::TypeOf, &[Expr::Var("base")]),
-            Expr::Op(Operator::Shl, &[Expr::Var("c"), Expr::Var("shift")]),
-        ]),
-        Expr::Var("unsigned"),
-        Expr::Op(Operator::Ge, &[Expr::Var("c"), Expr::Int(0)]),
-        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("wide")]), Expr::Int(1)]),
-    ])
-    .body(Expr::Call(&functions::DISPLACE, &[
+).when(&[
+    Call(&functions::IS_PLAIN_SUM, &[]),
+    Call(&functions::MOVES_OUTWARDS, &[
+        Op(Operator::TypeOf, &[Var("base")]), Op(Operator::Shl, &[Var("c"), Var("shift")]),
+    ]),
+    Var("unsigned"),
+    Op(Operator::Ge, &[Var("c"), Int(0)]),
+    Op(Operator::Eq, &[Op(Operator::UseCount, &[Var("wide")]), Int(1)]),
+]).body(
+    Call(&functions::DISPLACE, &[
         Expr::Build(&Build::new(Opcode::G_PTR_ADD.id(), &[
-            Expr::Var("base"),
-            Expr::Call(&functions::SCALED, &[
+            Var("base"),
+            Call(&functions::SCALED, &[
                 Expr::Build(
-                    &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("x")])
-                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("wide")])]),
+                    &Build::new(Opcode::G_ZEXT.id(), &[Var("x")])
+                        .types(&[Op(Operator::TypeOf, &[Var("wide")])]),
                 ),
-                Expr::Var("shift"),
+                Var("shift"),
             ]),
         ])),
-        Expr::Op(Operator::Shl, &[Expr::Var("c"), Expr::Var("shift")]),
-    ]));
+        Op(Operator::Shl, &[Var("c"), Var("shift")]),
+    ]),
+);
 
 // OffsetPastIndex, from combine/addresses.td
 #[rustfmt::skip]
 static OFFSET_PAST_INDEX: Rule = Rule::new(
     "OffsetPastIndex",
-    Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
-        Pattern::Bind("inner", &Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
-            Pattern::Bind("base", &Pattern::Any),
-            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("offset", &Pattern::Any)]),
+    Inst(Opcode::G_PTR_ADD.id(), &[
+        Bind("inner", &Inst(Opcode::G_PTR_ADD.id(), &[
+            Bind("base", &Any), Inst(Opcode::G_CONSTANT.id(), &[Bind("offset", &Any)]),
         ])),
-        Pattern::Bind("index", &Pattern::Any),
+        Bind("index", &Any),
     ]),
-)
-    .when(&[
-        Expr::Call(
-            &functions::MOVES_OUTWARDS,
-            &[Expr::Op(Operator::TypeOf, &[Expr::Var("base")]), Expr::Var("offset")],
-        ),
-        Expr::Op(Operator::Not, &[Expr::Op(Operator::IsConstant, &[Expr::Var("index")])]),
-        Expr::Op(
-            Operator::Eq,
-            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
-        ),
-    ])
-    .body(Expr::Call(&functions::DISPLACE, &[
-        Expr::Build(&Build::new(Opcode::G_PTR_ADD.id(), &[Expr::Var("base"), Expr::Var("index")])),
-        Expr::Var("offset"),
-    ]));
+).when(&[
+    Call(&functions::MOVES_OUTWARDS, &[Op(Operator::TypeOf, &[Var("base")]), Var("offset")]),
+    Op(Operator::Not, &[Op(Operator::IsConstant, &[Var("index")])]),
+    Op(Operator::Eq, &[Op(Operator::UseCount, &[Var("inner")]), Int(1)]),
+]).body(
+    Call(&functions::DISPLACE, &[
+        Expr::Build(&Build::new(Opcode::G_PTR_ADD.id(), &[Var("base"), Var("index")])),
+        Var("offset"),
+    ]),
+);
 
 // OrWithOnes, from prelude/combines/identities.td
 #[rustfmt::skip]
-static OR_WITH_ONES: Rule = Rule::new(
-    "OrWithOnes",
-    Pattern::Inst(Opcode::G_OR.id(), &[Pattern::Bind("ones", &Pattern::Int(-1)), Pattern::Any]),
-)
-    .body(Expr::Var("ones"));
+static OR_WITH_ONES: Rule = Rule::new("OrWithOnes", Inst(Opcode::G_OR.id(), &[Bind("ones", &Pattern::Int(-1)), Any]))
+    .body(Var("ones"));
 
 // PairOfPieces_G_BUILD_VECTOR, from prelude/combines/casts.td
 #[rustfmt::skip]
-static PAIR_OF_PIECES_G_BUILD_VECTOR: Rule = Rule::new(
-    "PairOfPieces_G_BUILD_VECTOR",
-    Pattern::Inst(Opcode::G_BUILD_VECTOR.id(), &[Pattern::Bind("pieces", &Pattern::Any)]),
-)
+static PAIR_OF_PIECES_G_BUILD_VECTOR: Rule = Rule::new("PairOfPieces_G_BUILD_VECTOR", Inst(Opcode::G_BUILD_VECTOR.id(), &[Bind("pieces", &Any)]))
     .when(&[
-        Expr::Op(Operator::Eq, &[Expr::Op(Operator::Length, &[Expr::Var("pieces")]), Expr::Int(2)]),
-        Expr::Op(Operator::Eq, &[
-            Expr::Op(Operator::TypeOf, &[
-                Expr::Op(
-                    Operator::WholeOf,
-                    &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
-                ),
+        Op(Operator::Eq, &[Op(Operator::Length, &[Var("pieces")]), Int(2)]),
+        Op(Operator::Eq, &[
+            Op(Operator::TypeOf, &[
+                Op(Operator::WholeOf, &[Op(Operator::At, &[Var("pieces"), Int(0)])]),
             ]),
-            Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+            Op(Operator::TypeAt, &[Int(0)]),
         ]),
-        Expr::Call(&functions::IS_PIECE, &[
-            Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)]),
-            Expr::Op(
-                Operator::WholeOf,
-                &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
-            ),
-            Expr::Int(0),
+        Call(&functions::IS_PIECE, &[
+            Op(Operator::At, &[Var("pieces"), Int(0)]),
+            Op(Operator::WholeOf, &[Op(Operator::At, &[Var("pieces"), Int(0)])]), Int(0),
         ]),
-        Expr::Call(&functions::IS_PIECE, &[
-            Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(1)]),
-            Expr::Op(
-                Operator::WholeOf,
-                &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
-            ),
-            Expr::Int(1),
+        Call(&functions::IS_PIECE, &[
+            Op(Operator::At, &[Var("pieces"), Int(1)]),
+            Op(Operator::WholeOf, &[Op(Operator::At, &[Var("pieces"), Int(0)])]), Int(1),
         ]),
     ])
-    .body(Expr::Op(
-        Operator::WholeOf,
-        &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
-    ));
+    .body(Op(Operator::WholeOf, &[Op(Operator::At, &[Var("pieces"), Int(0)])]));
 
 // PairOfPieces_G_MERGE_VALUES, from prelude/combines/casts.td
 #[rustfmt::skip]
-static PAIR_OF_PIECES_G_MERGE_VALUES: Rule = Rule::new(
-    "PairOfPieces_G_MERGE_VALUES",
-    Pattern::Inst(Opcode::G_MERGE_VALUES.id(), &[Pattern::Bind("pieces", &Pattern::Any)]),
-)
+static PAIR_OF_PIECES_G_MERGE_VALUES: Rule = Rule::new("PairOfPieces_G_MERGE_VALUES", Inst(Opcode::G_MERGE_VALUES.id(), &[Bind("pieces", &Any)]))
     .when(&[
-        Expr::Op(Operator::Eq, &[Expr::Op(Operator::Length, &[Expr::Var("pieces")]), Expr::Int(2)]),
-        Expr::Op(Operator::Eq, &[
-            Expr::Op(Operator::TypeOf, &[
-                Expr::Op(
-                    Operator::WholeOf,
-                    &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
-                ),
+        Op(Operator::Eq, &[Op(Operator::Length, &[Var("pieces")]), Int(2)]),
+        Op(Operator::Eq, &[
+            Op(Operator::TypeOf, &[
+                Op(Operator::WholeOf, &[Op(Operator::At, &[Var("pieces"), Int(0)])]),
             ]),
-            Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+            Op(Operator::TypeAt, &[Int(0)]),
         ]),
-        Expr::Call(&functions::IS_PIECE, &[
-            Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)]),
-            Expr::Op(
-                Operator::WholeOf,
-                &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
-            ),
-            Expr::Int(0),
+        Call(&functions::IS_PIECE, &[
+            Op(Operator::At, &[Var("pieces"), Int(0)]),
+            Op(Operator::WholeOf, &[Op(Operator::At, &[Var("pieces"), Int(0)])]), Int(0),
         ]),
-        Expr::Call(&functions::IS_PIECE, &[
-            Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(1)]),
-            Expr::Op(
-                Operator::WholeOf,
-                &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
-            ),
-            Expr::Int(1),
+        Call(&functions::IS_PIECE, &[
+            Op(Operator::At, &[Var("pieces"), Int(1)]),
+            Op(Operator::WholeOf, &[Op(Operator::At, &[Var("pieces"), Int(0)])]), Int(1),
         ]),
     ])
-    .body(Expr::Op(
-        Operator::WholeOf,
-        &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
-    ));
+    .body(Op(Operator::WholeOf, &[Op(Operator::At, &[Var("pieces"), Int(0)])]));
 
 // RcpOfNegated_G_FSQRT, from combine/float.td
 #[rustfmt::skip]
 static RCP_OF_NEGATED_G_FSQRT: Rule = Rule::new(
     "RcpOfNegated_G_FSQRT",
-    Pattern::Inst(Opcode::int_amdgcn_rcp.id(), &[
-        Pattern::Inst(Opcode::G_FNEG.id(), &[
-            Pattern::Bind(
-                "x",
-                &Pattern::Inst(Opcode::G_FSQRT.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-            ),
-        ]),
+    Inst(Opcode::int_amdgcn_rcp.id(), &[
+        Inst(Opcode::G_FNEG.id(), &[Bind("x", &Inst(Opcode::G_FSQRT.id(), &[Bind("a", &Any)]))]),
     ]),
-)
-    .when(&[Expr::Call(&functions::MAY_CONTRACT, &[Expr::Var("x")])])
-    .body(Expr::Op(Operator::KeepFlags, &[
-        Expr::Build(&Build::new(
-            Opcode::G_FNEG.id(),
-            &[Expr::Build(&Build::new(Opcode::int_amdgcn_rsq.id(), &[Expr::Var("a")]))],
-        )),
+).when(&[Call(&functions::MAY_CONTRACT, &[Var("x")])])
+    .body(Op(Operator::KeepFlags, &[
+        Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[
+            Expr::Build(&Build::new(Opcode::int_amdgcn_rsq.id(), &[Var("a")])),
+        ])),
     ]));
 
 // RcpOfNegated_int_amdgcn_sqrt, from combine/float.td
 #[rustfmt::skip]
 static RCP_OF_NEGATED_INT_AMDGCN_SQRT: Rule = Rule::new(
     "RcpOfNegated_int_amdgcn_sqrt",
-    Pattern::Inst(Opcode::int_amdgcn_rcp.id(), &[
-        Pattern::Inst(Opcode::G_FNEG.id(), &[
-            Pattern::Bind(
-                "x",
-                &Pattern::Inst(Opcode::int_amdgcn_sqrt.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-            ),
+    Inst(Opcode::int_amdgcn_rcp.id(), &[
+        Inst(Opcode::G_FNEG.id(), &[
+            Bind("x", &Inst(Opcode::int_amdgcn_sqrt.id(), &[Bind("a", &Any)])),
         ]),
     ]),
-)
-    .when(&[Expr::Call(&functions::MAY_CONTRACT, &[Expr::Var("x")])])
-    .body(Expr::Op(Operator::KeepFlags, &[
-        Expr::Build(&Build::new(
-            Opcode::G_FNEG.id(),
-            &[Expr::Build(&Build::new(Opcode::int_amdgcn_rsq.id(), &[Expr::Var("a")]))],
-        )),
+).when(&[Call(&functions::MAY_CONTRACT, &[Var("x")])])
+    .body(Op(Operator::KeepFlags, &[
+        Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[
+            Expr::Build(&Build::new(Opcode::int_amdgcn_rsq.id(), &[Var("a")])),
+        ])),
     ]));
 
 // RcpOf_G_FSQRT, from combine/float.td
 #[rustfmt::skip]
 static RCP_OF_G_FSQRT: Rule = Rule::new(
     "RcpOf_G_FSQRT",
-    Pattern::Inst(Opcode::int_amdgcn_rcp.id(), &[
-        Pattern::Bind(
-            "x",
-            &Pattern::Inst(Opcode::G_FSQRT.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-        ),
+    Inst(Opcode::int_amdgcn_rcp.id(), &[
+        Bind("x", &Inst(Opcode::G_FSQRT.id(), &[Bind("a", &Any)])),
     ]),
-)
-    .when(&[Expr::Call(&functions::MAY_CONTRACT, &[Expr::Var("x")])])
-    .body(Expr::Op(
-        Operator::KeepFlags,
-        &[Expr::Build(&Build::new(Opcode::int_amdgcn_rsq.id(), &[Expr::Var("a")]))],
-    ));
+).when(&[Call(&functions::MAY_CONTRACT, &[Var("x")])])
+    .body(Op(Operator::KeepFlags, &[
+        Expr::Build(&Build::new(Opcode::int_amdgcn_rsq.id(), &[Var("a")])),
+    ]));
 
 // RcpOf_int_amdgcn_sqrt, from combine/float.td
 #[rustfmt::skip]
 static RCP_OF_INT_AMDGCN_SQRT: Rule = Rule::new(
     "RcpOf_int_amdgcn_sqrt",
-    Pattern::Inst(Opcode::int_amdgcn_rcp.id(), &[
-        Pattern::Bind(
-            "x",
-            &Pattern::Inst(Opcode::int_amdgcn_sqrt.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-        ),
+    Inst(Opcode::int_amdgcn_rcp.id(), &[
+        Bind("x", &Inst(Opcode::int_amdgcn_sqrt.id(), &[Bind("a", &Any)])),
     ]),
-)
-    .when(&[Expr::Call(&functions::MAY_CONTRACT, &[Expr::Var("x")])])
-    .body(Expr::Op(
-        Operator::KeepFlags,
-        &[Expr::Build(&Build::new(Opcode::int_amdgcn_rsq.id(), &[Expr::Var("a")]))],
-    ));
+).when(&[Call(&functions::MAY_CONTRACT, &[Var("x")])])
+    .body(Op(Operator::KeepFlags, &[
+        Expr::Build(&Build::new(Opcode::int_amdgcn_rsq.id(), &[Var("a")])),
+    ]));
 
 // RedundantBound, from prelude/combines/masks.td
 #[rustfmt::skip]
 static REDUNDANT_BOUND: Rule = Rule::new(
     "RedundantBound",
-    Pattern::Inst(Opcode::G_UMIN.id(), &[
-        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bound", &Pattern::Any)]),
+    Inst(Opcode::G_UMIN.id(), &[
+        Bind("a", &Is(Test::Set(&functions::SHORT_SCALAR), &Any)),
+        Inst(Opcode::G_CONSTANT.id(), &[Bind("bound", &Any)]),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Le, &[
-            Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("a")]),
-            Expr::Call(
-                &functions::READ_UNSIGNED,
-                &[Expr::Var("bound"), Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
-            ),
-        ]),
-    ])
-    .body(Expr::Var("a"));
+).when(&[
+    Op(Operator::Le, &[
+        Call(&functions::POSSIBLE_ONES, &[Var("a")]),
+        Call(&functions::READ_UNSIGNED, &[Var("bound"), Op(Operator::TypeOf, &[Var("a")])]),
+    ]),
+]).body(Var("a"));
 
 // RedundantMask, from prelude/combines/masks.td
 #[rustfmt::skip]
 static REDUNDANT_MASK: Rule = Rule::new(
     "RedundantMask",
-    Pattern::Inst(Opcode::G_AND.id(), &[
-        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("mask", &Pattern::Any)]),
+    Inst(Opcode::G_AND.id(), &[
+        Bind("a", &Is(Test::Set(&functions::SHORT_SCALAR), &Any)),
+        Inst(Opcode::G_CONSTANT.id(), &[Bind("mask", &Any)]),
     ]),
-)
-    .when(&[
-        Expr::Call(
-            &functions::IS_WITHIN,
-            &[Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("a")]), Expr::Var("mask")],
-        ),
-    ])
-    .body(Expr::Var("a"));
+).when(&[Call(&functions::IS_WITHIN, &[Call(&functions::POSSIBLE_ONES, &[Var("a")]), Var("mask")])])
+    .body(Var("a"));
 
 // RedundantOnes, from prelude/combines/masks.td
 #[rustfmt::skip]
 static REDUNDANT_ONES: Rule = Rule::new(
     "RedundantOnes",
-    Pattern::Inst(Opcode::G_OR.id(), &[
-        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("ones", &Pattern::Any)]),
+    Inst(Opcode::G_OR.id(), &[
+        Bind("a", &Is(Test::Set(&functions::SHORT_SCALAR), &Any)),
+        Inst(Opcode::G_CONSTANT.id(), &[Bind("ones", &Any)]),
     ]),
-)
-    .when(&[
-        Expr::Call(&functions::IS_WITHIN, &[
-            Expr::Call(
-                &functions::READ_UNSIGNED,
-                &[Expr::Var("ones"), Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
-            ),
-            Expr::Op(Operator::KnownOnes, &[Expr::Var("a")]),
-        ]),
-    ])
-    .body(Expr::Var("a"));
+).when(&[
+    Call(&functions::IS_WITHIN, &[
+        Call(&functions::READ_UNSIGNED, &[Var("ones"), Op(Operator::TypeOf, &[Var("a")])]),
+        Op(Operator::KnownOnes, &[Var("a")]),
+    ]),
+]).body(Var("a"));
 
 // RedundantSignExtension, from prelude/combines/masks.td
 #[rustfmt::skip]
 static REDUNDANT_SIGN_EXTENSION: Rule = Rule::new(
     "RedundantSignExtension",
-    Pattern::Inst(
-        Opcode::G_SEXT_INREG.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("size", &Pattern::Any)],
-    ),
-)
-    .when(&[
-        Expr::Op(Operator::SignBits, &[
-            Expr::Var("a"),
-            Expr::Op(Operator::Add, &[
-                Expr::Op(Operator::Sub, &[
-                    Expr::Call(
-                        &functions::ELEMENT_SIZE,
-                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
-                    ),
-                    Expr::Var("size"),
-                ]),
-                Expr::Int(1),
+    Inst(Opcode::G_SEXT_INREG.id(), &[Bind("a", &Any), Bind("size", &Any)]),
+).when(&[
+    Op(Operator::SignBits, &[
+        Var("a"),
+        Op(Operator::Add, &[
+            Op(Operator::Sub, &[
+                Call(&functions::ELEMENT_SIZE, &[Op(Operator::TypeOf, &[Var("a")])]), Var("size"),
             ]),
+            Int(1),
         ]),
-    ])
-    .body(Expr::Var("a"));
+    ]),
+]).body(Var("a"));
 
 // RemainderByShifted, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
 static REMAINDER_BY_SHIFTED: Rule = Rule::new(
     "RemainderByShifted",
-    Pattern::Inst(Opcode::G_UREM.id(), &[
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Bind("b", &Pattern::Inst(Opcode::G_SHL.id(), &[Pattern::Int(1), Pattern::Any])),
+    Inst(Opcode::G_UREM.id(), &[
+        Bind("a", &Any), Bind("b", &Inst(Opcode::G_SHL.id(), &[Pattern::Int(1), Any])),
     ]),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
-        Expr::Var("a"),
+).body(
+    Expr::Build(&Build::new(Opcode::G_AND.id(), &[
+        Var("a"),
         Expr::Build(&Build::new(Opcode::G_ADD.id(), &[
-            Expr::Var("b"),
+            Var("b"),
             Expr::Build(
-                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(-1)])
-                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("b")])]),
+                &Build::new(Opcode::G_CONSTANT.id(), &[Int(-1)])
+                    .types(&[Op(Operator::TypeOf, &[Var("b")])]),
             ),
         ])),
-    ])));
+    ])),
+);
 
 // SelectAsAnd, from prelude/combines/conditions.td
 #[rustfmt::skip]
 static SELECT_AS_AND: Rule = Rule::new(
     "SelectAsAnd",
-    Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
-        Pattern::Bind("test", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any)),
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Int(0),
+    Is(Test::Type(Ty::scalar(1)), &Inst(Opcode::G_SELECT.id(), &[
+        Bind("test", &Is(Test::Type(Ty::scalar(1)), &Any)), Bind("a", &Any), Pattern::Int(0),
     ])),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[Expr::Var("test"), Expr::Var("a")])));
+).body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[Var("test"), Var("a")])));
 
 // SelectAsLogic, from prelude/combines/conditions.td
 #[rustfmt::skip]
 static SELECT_AS_LOGIC: Rule = Rule::new(
     "SelectAsLogic",
-    Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
-        Pattern::Bind("test", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any)),
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Bind("b", &Pattern::Any),
+    Is(Test::Type(Ty::scalar(1)), &Inst(Opcode::G_SELECT.id(), &[
+        Bind("test", &Is(Test::Type(Ty::scalar(1)), &Any)), Bind("a", &Any), Bind("b", &Any),
     ])),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_OR.id(), &[
-        Expr::Build(&Build::new(Opcode::G_AND.id(), &[Expr::Var("test"), Expr::Var("a")])),
-        Expr::Build(&Build::new(
-            Opcode::G_AND.id(),
-            &[Expr::Call(&functions::NOT_BIT, &[Expr::Var("test")]), Expr::Var("b")],
-        )),
-    ])));
+).body(
+    Expr::Build(&Build::new(Opcode::G_OR.id(), &[
+        Expr::Build(&Build::new(Opcode::G_AND.id(), &[Var("test"), Var("a")])),
+        Expr::Build(
+            &Build::new(Opcode::G_AND.id(), &[Call(&functions::NOT_BIT, &[Var("test")]), Var("b")]),
+        ),
+    ])),
+);
 
 // SelectAsOr, from prelude/combines/conditions.td
 #[rustfmt::skip]
 static SELECT_AS_OR: Rule = Rule::new(
     "SelectAsOr",
-    Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
-        Pattern::Bind("test", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any)),
-        Pattern::Int(-1),
-        Pattern::Bind("b", &Pattern::Any),
+    Is(Test::Type(Ty::scalar(1)), &Inst(Opcode::G_SELECT.id(), &[
+        Bind("test", &Is(Test::Type(Ty::scalar(1)), &Any)), Pattern::Int(-1), Bind("b", &Any),
     ])),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_OR.id(), &[Expr::Var("test"), Expr::Var("b")])));
+).body(Expr::Build(&Build::new(Opcode::G_OR.id(), &[Var("test"), Var("b")])));
 
 // SelectAsOrNot, from prelude/combines/conditions.td
 #[rustfmt::skip]
 static SELECT_AS_OR_NOT: Rule = Rule::new(
     "SelectAsOrNot",
-    Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
-        Pattern::Bind("test", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any)),
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Int(-1),
+    Is(Test::Type(Ty::scalar(1)), &Inst(Opcode::G_SELECT.id(), &[
+        Bind("test", &Is(Test::Type(Ty::scalar(1)), &Any)), Bind("a", &Any), Pattern::Int(-1),
     ])),
-)
-    .body(Expr::Build(&Build::new(
-        Opcode::G_OR.id(),
-        &[Expr::Call(&functions::NOT_BIT, &[Expr::Var("test")]), Expr::Var("a")],
-    )));
+).body(
+    Expr::Build(
+        &Build::new(Opcode::G_OR.id(), &[Call(&functions::NOT_BIT, &[Var("test")]), Var("a")]),
+    ),
+);
 
 // SelectByConstant, from prelude/combines/identities.td
 #[rustfmt::skip]
 static SELECT_BY_CONSTANT: Rule = Rule::new(
     "SelectByConstant",
-    Pattern::Inst(Opcode::G_SELECT.id(), &[
-        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("test", &Pattern::Any)]),
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Bind("b", &Pattern::Any),
+    Inst(Opcode::G_SELECT.id(), &[
+        Inst(Opcode::G_CONSTANT.id(), &[Bind("test", &Any)]), Bind("a", &Any), Bind("b", &Any),
     ]),
-)
-    .body(Expr::Op(Operator::Choose, &[
-        Expr::Op(Operator::Ne, &[Expr::Var("test"), Expr::Int(0)]),
-        Expr::Var("a"),
-        Expr::Var("b"),
-    ]));
+).body(Op(Operator::Choose, &[Op(Operator::Ne, &[Var("test"), Int(0)]), Var("a"), Var("b")]));
 
 // SelectByOpposite, from prelude/combines/conditions.td
 #[rustfmt::skip]
 static SELECT_BY_OPPOSITE: Rule = Rule::new(
     "SelectByOpposite",
-    Pattern::Inst(Opcode::G_SELECT.id(), &[
-        Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(
-            Opcode::G_XOR.id(),
-            &[Pattern::Bind("test", &Pattern::Any), Pattern::Int(-1)],
-        )),
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Bind("b", &Pattern::Any),
+    Inst(Opcode::G_SELECT.id(), &[
+        Is(
+            Test::Type(Ty::scalar(1)),
+            &Inst(Opcode::G_XOR.id(), &[Bind("test", &Any), Pattern::Int(-1)]),
+        ),
+        Bind("a", &Any), Bind("b", &Any),
     ]),
-)
-    .body(Expr::Op(Operator::KeepFlags, &[
-        Expr::Build(&Build::new(
-            Opcode::G_SELECT.id(),
-            &[Expr::Var("test"), Expr::Var("b"), Expr::Var("a")],
-        )),
-    ]));
+).body(
+    Op(Operator::KeepFlags, &[
+        Expr::Build(&Build::new(Opcode::G_SELECT.id(), &[Var("test"), Var("b"), Var("a")])),
+    ]),
+);
 
 // SelectFirstBy_ICMP_SGE, from prelude/combines/conditions.td
 #[rustfmt::skip]
 static SELECT_FIRST_BY_ICMP_SGE: Rule = Rule::new(
     "SelectFirstBy_ICMP_SGE",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
-        Pattern::Inst(Opcode::G_ICMP.id(), &[
-            Pattern::Predicate(Predicate::IntSge),
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Bind("b", &Pattern::Any),
+    Is(Test::Type(Ty::scalar(32)), &Inst(Opcode::G_SELECT.id(), &[
+        Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntSge), Bind("a", &Any), Bind("b", &Any),
         ]),
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Bind("b", &Pattern::Any),
+        Bind("a", &Any), Bind("b", &Any),
     ])),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
+).body(Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[Var("a"), Var("b")])));
 
 // SelectFirstBy_ICMP_SGT, from prelude/combines/conditions.td
 #[rustfmt::skip]
 static SELECT_FIRST_BY_ICMP_SGT: Rule = Rule::new(
     "SelectFirstBy_ICMP_SGT",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
-        Pattern::Inst(Opcode::G_ICMP.id(), &[
-            Pattern::Predicate(Predicate::IntSgt),
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Bind("b", &Pattern::Any),
+    Is(Test::Type(Ty::scalar(32)), &Inst(Opcode::G_SELECT.id(), &[
+        Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntSgt), Bind("a", &Any), Bind("b", &Any),
         ]),
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Bind("b", &Pattern::Any),
+        Bind("a", &Any), Bind("b", &Any),
     ])),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
+).body(Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[Var("a"), Var("b")])));
 
 // SelectFirstBy_ICMP_SLE, from prelude/combines/conditions.td
 #[rustfmt::skip]
 static SELECT_FIRST_BY_ICMP_SLE: Rule = Rule::new(
     "SelectFirstBy_ICMP_SLE",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
-        Pattern::Inst(Opcode::G_ICMP.id(), &[
-            Pattern::Predicate(Predicate::IntSle),
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Bind("b", &Pattern::Any),
+    Is(Test::Type(Ty::scalar(32)), &Inst(Opcode::G_SELECT.id(), &[
+        Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntSle), Bind("a", &Any), Bind("b", &Any),
         ]),
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Bind("b", &Pattern::Any),
+        Bind("a", &Any), Bind("b", &Any),
     ])),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
+).body(Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[Var("a"), Var("b")])));
 
 // SelectFirstBy_ICMP_SLT, from prelude/combines/conditions.td
 #[rustfmt::skip]
 static SELECT_FIRST_BY_ICMP_SLT: Rule = Rule::new(
     "SelectFirstBy_ICMP_SLT",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
-        Pattern::Inst(Opcode::G_ICMP.id(), &[
-            Pattern::Predicate(Predicate::IntSlt),
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Bind("b", &Pattern::Any),
+    Is(Test::Type(Ty::scalar(32)), &Inst(Opcode::G_SELECT.id(), &[
+        Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntSlt), Bind("a", &Any), Bind("b", &Any),
         ]),
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Bind("b", &Pattern::Any),
+        Bind("a", &Any), Bind("b", &Any),
     ])),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
+).body(Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[Var("a"), Var("b")])));
 
 // SelectFirstBy_ICMP_UGE, from prelude/combines/conditions.td
 #[rustfmt::skip]
 static SELECT_FIRST_BY_ICMP_UGE: Rule = Rule::new(
     "SelectFirstBy_ICMP_UGE",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
-        Pattern::Inst(Opcode::G_ICMP.id(), &[
-            Pattern::Predicate(Predicate::IntUge),
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Bind("b", &Pattern::Any),
+    Is(Test::Type(Ty::scalar(32)), &Inst(Opcode::G_SELECT.id(), &[
+        Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntUge), Bind("a", &Any), Bind("b", &Any),
         ]),
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Bind("b", &Pattern::Any),
+        Bind("a", &Any), Bind("b", &Any),
     ])),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
+).body(Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[Var("a"), Var("b")])));
 
 // SelectFirstBy_ICMP_UGT, from prelude/combines/conditions.td
 #[rustfmt::skip]
 static SELECT_FIRST_BY_ICMP_UGT: Rule = Rule::new(
     "SelectFirstBy_ICMP_UGT",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
-        Pattern::Inst(Opcode::G_ICMP.id(), &[
-            Pattern::Predicate(Predicate::IntUgt),
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Bind("b", &Pattern::Any),
+    Is(Test::Type(Ty::scalar(32)), &Inst(Opcode::G_SELECT.id(), &[
+        Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntUgt), Bind("a", &Any), Bind("b", &Any),
         ]),
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Bind("b", &Pattern::Any),
+        Bind("a", &Any), Bind("b", &Any),
     ])),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
+).body(Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[Var("a"), Var("b")])));
 
 // SelectFirstBy_ICMP_ULE, from prelude/combines/conditions.td
 #[rustfmt::skip]
 static SELECT_FIRST_BY_ICMP_ULE: Rule = Rule::new(
     "SelectFirstBy_ICMP_ULE",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
-        Pattern::Inst(Opcode::G_ICMP.id(), &[
-            Pattern::Predicate(Predicate::IntUle),
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Bind("b", &Pattern::Any),
+    Is(Test::Type(Ty::scalar(32)), &Inst(Opcode::G_SELECT.id(), &[
+        Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntUle), Bind("a", &Any), Bind("b", &Any),
         ]),
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Bind("b", &Pattern::Any),
+        Bind("a", &Any), Bind("b", &Any),
     ])),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
+).body(Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[Var("a"), Var("b")])));
 
 // SelectFirstBy_ICMP_ULT, from prelude/combines/conditions.td
 #[rustfmt::skip]
 static SELECT_FIRST_BY_ICMP_ULT: Rule = Rule::new(
     "SelectFirstBy_ICMP_ULT",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
-        Pattern::Inst(Opcode::G_ICMP.id(), &[
-            Pattern::Predicate(Predicate::IntUlt),
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Bind("b", &Pattern::Any),
+    Is(Test::Type(Ty::scalar(32)), &Inst(Opcode::G_SELECT.id(), &[
+        Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntUlt), Bind("a", &Any), Bind("b", &Any),
         ]),
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Bind("b", &Pattern::Any),
+        Bind("a", &Any), Bind("b", &Any),
     ])),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
+).body(Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[Var("a"), Var("b")])));
 
 // SelectOfEqual, from prelude/combines/identities.td
 #[rustfmt::skip]
-static SELECT_OF_EQUAL: Rule = Rule::new(
-    "SelectOfEqual",
-    Pattern::Inst(
-        Opcode::G_SELECT.id(),
-        &[Pattern::Any, Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
-    ),
-)
-    .body(Expr::Var("a"));
+static SELECT_OF_EQUAL: Rule = Rule::new("SelectOfEqual", Inst(Opcode::G_SELECT.id(), &[Any, Bind("a", &Any), Bind("a", &Any)]))
+    .body(Var("a"));
 
 // SelectSecondBy_ICMP_SGE, from prelude/combines/conditions.td
 #[rustfmt::skip]
 static SELECT_SECOND_BY_ICMP_SGE: Rule = Rule::new(
     "SelectSecondBy_ICMP_SGE",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
-        Pattern::Inst(Opcode::G_ICMP.id(), &[
-            Pattern::Predicate(Predicate::IntSge),
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Bind("b", &Pattern::Any),
+    Is(Test::Type(Ty::scalar(32)), &Inst(Opcode::G_SELECT.id(), &[
+        Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntSge), Bind("a", &Any), Bind("b", &Any),
         ]),
-        Pattern::Bind("b", &Pattern::Any),
-        Pattern::Bind("a", &Pattern::Any),
+        Bind("b", &Any), Bind("a", &Any),
     ])),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
+).body(Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[Var("a"), Var("b")])));
 
 // SelectSecondBy_ICMP_SGT, from prelude/combines/conditions.td
 #[rustfmt::skip]
 static SELECT_SECOND_BY_ICMP_SGT: Rule = Rule::new(
     "SelectSecondBy_ICMP_SGT",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
-        Pattern::Inst(Opcode::G_ICMP.id(), &[
-            Pattern::Predicate(Predicate::IntSgt),
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Bind("b", &Pattern::Any),
+    Is(Test::Type(Ty::scalar(32)), &Inst(Opcode::G_SELECT.id(), &[
+        Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntSgt), Bind("a", &Any), Bind("b", &Any),
         ]),
-        Pattern::Bind("b", &Pattern::Any),
-        Pattern::Bind("a", &Pattern::Any),
+        Bind("b", &Any), Bind("a", &Any),
     ])),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
+).body(Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[Var("a"), Var("b")])));
 
 // SelectSecondBy_ICMP_SLE, from prelude/combines/conditions.td
 #[rustfmt::skip]
 static SELECT_SECOND_BY_ICMP_SLE: Rule = Rule::new(
     "SelectSecondBy_ICMP_SLE",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
-        Pattern::Inst(Opcode::G_ICMP.id(), &[
-            Pattern::Predicate(Predicate::IntSle),
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Bind("b", &Pattern::Any),
+    Is(Test::Type(Ty::scalar(32)), &Inst(Opcode::G_SELECT.id(), &[
+        Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntSle), Bind("a", &Any), Bind("b", &Any),
         ]),
-        Pattern::Bind("b", &Pattern::Any),
-        Pattern::Bind("a", &Pattern::Any),
+        Bind("b", &Any), Bind("a", &Any),
     ])),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
+).body(Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[Var("a"), Var("b")])));
 
 // SelectSecondBy_ICMP_SLT, from prelude/combines/conditions.td
 #[rustfmt::skip]
 static SELECT_SECOND_BY_ICMP_SLT: Rule = Rule::new(
     "SelectSecondBy_ICMP_SLT",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
-        Pattern::Inst(Opcode::G_ICMP.id(), &[
-            Pattern::Predicate(Predicate::IntSlt),
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Bind("b", &Pattern::Any),
+    Is(Test::Type(Ty::scalar(32)), &Inst(Opcode::G_SELECT.id(), &[
+        Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntSlt), Bind("a", &Any), Bind("b", &Any),
         ]),
-        Pattern::Bind("b", &Pattern::Any),
-        Pattern::Bind("a", &Pattern::Any),
+        Bind("b", &Any), Bind("a", &Any),
     ])),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
+).body(Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[Var("a"), Var("b")])));
 
 // SelectSecondBy_ICMP_UGE, from prelude/combines/conditions.td
 #[rustfmt::skip]
 static SELECT_SECOND_BY_ICMP_UGE: Rule = Rule::new(
     "SelectSecondBy_ICMP_UGE",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
-        Pattern::Inst(Opcode::G_ICMP.id(), &[
-            Pattern::Predicate(Predicate::IntUge),
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Bind("b", &Pattern::Any),
+    Is(Test::Type(Ty::scalar(32)), &Inst(Opcode::G_SELECT.id(), &[
+        Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntUge), Bind("a", &Any), Bind("b", &Any),
         ]),
-        Pattern::Bind("b", &Pattern::Any),
-        Pattern::Bind("a", &Pattern::Any),
+        Bind("b", &Any), Bind("a", &Any),
     ])),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
+).body(Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[Var("a"), Var("b")])));
 
 // SelectSecondBy_ICMP_UGT, from prelude/combines/conditions.td
 #[rustfmt::skip]
 static SELECT_SECOND_BY_ICMP_UGT: Rule = Rule::new(
     "SelectSecondBy_ICMP_UGT",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
-        Pattern::Inst(Opcode::G_ICMP.id(), &[
-            Pattern::Predicate(Predicate::IntUgt),
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Bind("b", &Pattern::Any),
+    Is(Test::Type(Ty::scalar(32)), &Inst(Opcode::G_SELECT.id(), &[
+        Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntUgt), Bind("a", &Any), Bind("b", &Any),
         ]),
-        Pattern::Bind("b", &Pattern::Any),
-        Pattern::Bind("a", &Pattern::Any),
+        Bind("b", &Any), Bind("a", &Any),
     ])),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
+).body(Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[Var("a"), Var("b")])));
 
 // SelectSecondBy_ICMP_ULE, from prelude/combines/conditions.td
 #[rustfmt::skip]
 static SELECT_SECOND_BY_ICMP_ULE: Rule = Rule::new(
     "SelectSecondBy_ICMP_ULE",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
-        Pattern::Inst(Opcode::G_ICMP.id(), &[
-            Pattern::Predicate(Predicate::IntUle),
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Bind("b", &Pattern::Any),
+    Is(Test::Type(Ty::scalar(32)), &Inst(Opcode::G_SELECT.id(), &[
+        Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntUle), Bind("a", &Any), Bind("b", &Any),
         ]),
-        Pattern::Bind("b", &Pattern::Any),
-        Pattern::Bind("a", &Pattern::Any),
+        Bind("b", &Any), Bind("a", &Any),
     ])),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
+).body(Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[Var("a"), Var("b")])));
 
 // SelectSecondBy_ICMP_ULT, from prelude/combines/conditions.td
 #[rustfmt::skip]
 static SELECT_SECOND_BY_ICMP_ULT: Rule = Rule::new(
     "SelectSecondBy_ICMP_ULT",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
-        Pattern::Inst(Opcode::G_ICMP.id(), &[
-            Pattern::Predicate(Predicate::IntUlt),
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Bind("b", &Pattern::Any),
+    Is(Test::Type(Ty::scalar(32)), &Inst(Opcode::G_SELECT.id(), &[
+        Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntUlt), Bind("a", &Any), Bind("b", &Any),
         ]),
-        Pattern::Bind("b", &Pattern::Any),
-        Pattern::Bind("a", &Pattern::Any),
+        Bind("b", &Any), Bind("a", &Any),
     ])),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
+).body(Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[Var("a"), Var("b")])));
 
 // ShiftBefore_G_ADD, from prelude/combines/shifts.td
 #[rustfmt::skip]
 static SHIFT_BEFORE_G_ADD: Rule = Rule::new(
     "ShiftBefore_G_ADD",
-    Pattern::Inst(Opcode::G_SHL.id(), &[
-        Pattern::Bind("inner", &Pattern::Inst(Opcode::G_ADD.id(), &[
-            Pattern::Bind("a", &Pattern::Operand(&functions::HAS_MANY_TERMS, &[Pattern::Int(0)])),
-            Pattern::Bind("term", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+    Inst(Opcode::G_SHL.id(), &[
+        Bind("inner", &Inst(Opcode::G_ADD.id(), &[
+            Bind("a", &Operand(&functions::HAS_MANY_TERMS, &[Pattern::Int(0)])),
+            Bind("term", &Inst(Opcode::G_CONSTANT.id(), &[Any])),
         ])),
-        Pattern::Bind(
-            "amount",
-            &Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
-        ),
+        Bind("amount", &Operand(&functions::CONSTANT_AMOUNT, &[Bind("n", &Any)])),
     ]),
-)
-    .when(&[
-        Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("inner")]),
-        Expr::Op(Operator::Lt, &[
-            Expr::Var("n"),
-            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-        ]),
-    ])
-    .body(Expr::Block(&[
-        Expr::Let(
-            "x",
-            &Expr::Build(&Build::new(Opcode::G_SHL.id(), &[Expr::Var("a"), Expr::Var("amount")])),
-        ),
-        Expr::Let("y", &Expr::Build(
-            &Build::new(Opcode::G_SHL.id(), &[Expr::Var("term"), Expr::Var("amount")]),
-        )),
-        Expr::Op(Operator::Choose, &[
-            Expr::Op(Operator::MadeWith, &[Expr::Var("inner"), Expr::Flag(Flag::Disjoint)]),
-            Expr::Op(Operator::WithFlag, &[
+).when(&[
+    Call(&functions::IS_USED_ONCE, &[Var("inner")]),
+    Op(Operator::Lt, &[Var("n"), Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("a")])])]),
+]).body(
+    Block(&[
+        Let("x", &Expr::Build(&Build::new(Opcode::G_SHL.id(), &[Var("a"), Var("amount")]))),
+        Let("y", &Expr::Build(&Build::new(Opcode::G_SHL.id(), &[Var("term"), Var("amount")]))),
+        Op(Operator::Choose, &[
+            Op(Operator::MadeWith, &[Var("inner"), Expr::Flag(Flag::Disjoint)]),
+            Op(Operator::WithFlag, &[
                 Expr::Flag(Flag::Disjoint),
-                Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("x"), Expr::Var("y")])),
+                Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Var("x"), Var("y")])),
             ]),
-            Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("x"), Expr::Var("y")])),
+            Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Var("x"), Var("y")])),
         ]),
-    ]));
+    ]),
+);
 
 // ShiftBefore_G_OR, from prelude/combines/shifts.td
 #[rustfmt::skip]
 static SHIFT_BEFORE_G_OR: Rule = Rule::new(
     "ShiftBefore_G_OR",
-    Pattern::Inst(Opcode::G_SHL.id(), &[
-        Pattern::Bind("inner", &Pattern::Inst(Opcode::G_OR.id(), &[
-            Pattern::Bind("a", &Pattern::Operand(&functions::HAS_MANY_TERMS, &[Pattern::Int(0)])),
-            Pattern::Bind("term", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+    Inst(Opcode::G_SHL.id(), &[
+        Bind("inner", &Inst(Opcode::G_OR.id(), &[
+            Bind("a", &Operand(&functions::HAS_MANY_TERMS, &[Pattern::Int(0)])),
+            Bind("term", &Inst(Opcode::G_CONSTANT.id(), &[Any])),
         ])),
-        Pattern::Bind(
-            "amount",
-            &Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
-        ),
+        Bind("amount", &Operand(&functions::CONSTANT_AMOUNT, &[Bind("n", &Any)])),
     ]),
-)
-    .when(&[
-        Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("inner")]),
-        Expr::Op(Operator::Lt, &[
-            Expr::Var("n"),
-            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-        ]),
-    ])
-    .body(Expr::Block(&[
-        Expr::Let(
-            "x",
-            &Expr::Build(&Build::new(Opcode::G_SHL.id(), &[Expr::Var("a"), Expr::Var("amount")])),
-        ),
-        Expr::Let("y", &Expr::Build(
-            &Build::new(Opcode::G_SHL.id(), &[Expr::Var("term"), Expr::Var("amount")]),
-        )),
-        Expr::Op(Operator::Choose, &[
-            Expr::Op(Operator::MadeWith, &[Expr::Var("inner"), Expr::Flag(Flag::Disjoint)]),
-            Expr::Op(Operator::WithFlag, &[
+).when(&[
+    Call(&functions::IS_USED_ONCE, &[Var("inner")]),
+    Op(Operator::Lt, &[Var("n"), Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("a")])])]),
+]).body(
+    Block(&[
+        Let("x", &Expr::Build(&Build::new(Opcode::G_SHL.id(), &[Var("a"), Var("amount")]))),
+        Let("y", &Expr::Build(&Build::new(Opcode::G_SHL.id(), &[Var("term"), Var("amount")]))),
+        Op(Operator::Choose, &[
+            Op(Operator::MadeWith, &[Var("inner"), Expr::Flag(Flag::Disjoint)]),
+            Op(Operator::WithFlag, &[
                 Expr::Flag(Flag::Disjoint),
-                Expr::Build(&Build::new(Opcode::G_OR.id(), &[Expr::Var("x"), Expr::Var("y")])),
+                Expr::Build(&Build::new(Opcode::G_OR.id(), &[Var("x"), Var("y")])),
             ]),
-            Expr::Build(&Build::new(Opcode::G_OR.id(), &[Expr::Var("x"), Expr::Var("y")])),
+            Expr::Build(&Build::new(Opcode::G_OR.id(), &[Var("x"), Var("y")])),
         ]),
-    ]));
+    ]),
+);
 
 // ShiftDownBeforeExtending_G_ASHR, from prelude/combines/shifts.td
 #[rustfmt::skip]
 static SHIFT_DOWN_BEFORE_EXTENDING_G_ASHR: Rule = Rule::new(
     "ShiftDownBeforeExtending_G_ASHR",
-    Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(Opcode::G_ASHR.id(), &[
-        Pattern::Inst(
-            Opcode::G_SEXT.id(),
-            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
-        ),
-        Pattern::Bind(
-            "amount",
-            &Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
-        ),
+    Is(Test::Type(Ty::scalar(64)), &Inst(Opcode::G_ASHR.id(), &[
+        Inst(Opcode::G_SEXT.id(), &[Bind("a", &Is(Test::Type(Ty::scalar(32)), &Any))]),
+        Bind("amount", &Operand(&functions::CONSTANT_AMOUNT, &[Bind("n", &Any)])),
     ])),
-)
-    .when(&[Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(32)])])
+).when(&[Op(Operator::Lt, &[Var("n"), Int(32)])])
     .body(Expr::Build(
         &Build::new(Opcode::G_SEXT.id(), &[
-            Expr::Build(&Build::new(Opcode::G_ASHR.id(), &[Expr::Var("a"), Expr::Var("amount")])),
+            Expr::Build(&Build::new(Opcode::G_ASHR.id(), &[Var("a"), Var("amount")])),
         ])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            .types(&[Op(Operator::TypeAt, &[Int(0)])]),
     ));
 
 // ShiftDownBeforeExtending_G_LSHR, from prelude/combines/shifts.td
 #[rustfmt::skip]
 static SHIFT_DOWN_BEFORE_EXTENDING_G_LSHR: Rule = Rule::new(
     "ShiftDownBeforeExtending_G_LSHR",
-    Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(Opcode::G_LSHR.id(), &[
-        Pattern::Inst(
-            Opcode::G_ZEXT.id(),
-            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
-        ),
-        Pattern::Bind(
-            "amount",
-            &Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
-        ),
+    Is(Test::Type(Ty::scalar(64)), &Inst(Opcode::G_LSHR.id(), &[
+        Inst(Opcode::G_ZEXT.id(), &[Bind("a", &Is(Test::Type(Ty::scalar(32)), &Any))]),
+        Bind("amount", &Operand(&functions::CONSTANT_AMOUNT, &[Bind("n", &Any)])),
     ])),
-)
-    .when(&[Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(32)])])
+).when(&[Op(Operator::Lt, &[Var("n"), Int(32)])])
     .body(Expr::Build(
         &Build::new(Opcode::G_ZEXT.id(), &[
-            Expr::Build(&Build::new(Opcode::G_LSHR.id(), &[Expr::Var("a"), Expr::Var("amount")])),
+            Expr::Build(&Build::new(Opcode::G_LSHR.id(), &[Var("a"), Var("amount")])),
         ])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            .types(&[Op(Operator::TypeAt, &[Int(0)])]),
     ));
 
 // ShiftDropsMask, from prelude/combines/masks.td
 #[rustfmt::skip]
 static SHIFT_DROPS_MASK: Rule = Rule::new(
     "ShiftDropsMask",
-    Pattern::Inst(Opcode::G_SHL.id(), &[
-        Pattern::Operand(
-            &functions::LOW_BITS_OF,
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("kept", &Pattern::Any)],
-        ),
-        Pattern::Bind(
-            "amount",
-            &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
-        ),
+    Inst(Opcode::G_SHL.id(), &[
+        Operand(&functions::LOW_BITS_OF, &[Bind("a", &Any), Bind("kept", &Any)]),
+        Bind("amount", &Inst(Opcode::G_CONSTANT.id(), &[Bind("n", &Any)])),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Ge, &[
-            Expr::Var("n"),
-            Expr::Op(Operator::Sub, &[
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-                Expr::Var("kept"),
-            ]),
+).when(&[
+    Op(Operator::Ge, &[
+        Var("n"),
+        Op(Operator::Sub, &[
+            Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("a")])]), Var("kept"),
         ]),
-    ])
-    .body(Expr::Build(&Build::new(Opcode::G_SHL.id(), &[Expr::Var("a"), Expr::Var("amount")])));
+    ]),
+]).body(Expr::Build(&Build::new(Opcode::G_SHL.id(), &[Var("a"), Var("amount")])));
 
 // ShiftHighLimbDown, from prelude/combines/shifts.td
 #[rustfmt::skip]
 static SHIFT_HIGH_LIMB_DOWN: Rule = Rule::new(
     "ShiftHighLimbDown",
-    Pattern::Inst(Opcode::G_LSHR.id(), &[
-        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
+    Inst(Opcode::G_LSHR.id(), &[
+        Bind("a", &Is(Test::Type(Ty::scalar(64)), &Any)),
+        Inst(Opcode::G_CONSTANT.id(), &[Bind("n", &Any)]),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Ge, &[Expr::Var("n"), Expr::Int(32)]),
-        Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(64)]),
-    ])
-    .body(Expr::Call(&functions::PAIR, &[
-        Expr::Call(&functions::L_SHR_BY, &[
-            Expr::Call(&functions::HIGH, &[Expr::Var("a")]),
-            Expr::Op(Operator::Sub, &[Expr::Var("n"), Expr::Int(32)]),
+).when(&[Op(Operator::Ge, &[Var("n"), Int(32)]), Op(Operator::Lt, &[Var("n"), Int(64)])])
+    .body(Call(&functions::PAIR, &[
+        Call(&functions::L_SHR_BY, &[
+            Call(&functions::HIGH, &[Var("a")]), Op(Operator::Sub, &[Var("n"), Int(32)]),
         ]),
-        Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                .types(&[Expr::Type(Ty::scalar(32))]),
-        ),
+        Expr::Build(&Build::new(Opcode::G_CONSTANT.id(), &[Int(0)]).types(&[Type(Ty::scalar(32))])),
     ]));
 
 // ShiftHighLimbDownWithSign, from prelude/combines/shifts.td
 #[rustfmt::skip]
 static SHIFT_HIGH_LIMB_DOWN_WITH_SIGN: Rule = Rule::new(
     "ShiftHighLimbDownWithSign",
-    Pattern::Inst(Opcode::G_ASHR.id(), &[
-        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
+    Inst(Opcode::G_ASHR.id(), &[
+        Bind("a", &Is(Test::Type(Ty::scalar(64)), &Any)),
+        Inst(Opcode::G_CONSTANT.id(), &[Bind("n", &Any)]),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Ge, &[Expr::Var("n"), Expr::Int(32)]),
-        Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(64)]),
-    ])
-    .body(Expr::Block(&[
-        Expr::Let("high", &Expr::Call(&functions::HIGH, &[Expr::Var("a")])),
-        Expr::Let("sign", &Expr::Call(&functions::A_SHR_BY, &[Expr::Var("high"), Expr::Int(31)])),
-        Expr::Call(&functions::PAIR, &[
-            Expr::Op(Operator::Choose, &[
-                Expr::Op(Operator::Eq, &[Expr::Var("n"), Expr::Int(63)]),
-                Expr::Var("sign"),
-                Expr::Call(
-                    &functions::A_SHR_BY,
-                    &[Expr::Var("high"), Expr::Op(Operator::Sub, &[Expr::Var("n"), Expr::Int(32)])],
-                ),
+).when(&[Op(Operator::Ge, &[Var("n"), Int(32)]), Op(Operator::Lt, &[Var("n"), Int(64)])])
+    .body(Block(&[
+        Let("high", &Call(&functions::HIGH, &[Var("a")])),
+        Let("sign", &Call(&functions::A_SHR_BY, &[Var("high"), Int(31)])),
+        Call(&functions::PAIR, &[
+            Op(Operator::Choose, &[
+                Op(Operator::Eq, &[Var("n"), Int(63)]), Var("sign"),
+                Call(&functions::A_SHR_BY, &[Var("high"), Op(Operator::Sub, &[Var("n"), Int(32)])]),
             ]),
-            Expr::Var("sign"),
+            Var("sign"),
         ]),
     ]));
 
@@ -4186,1054 +3373,816 @@ static SHIFT_HIGH_LIMB_DOWN_WITH_SIGN: Rule = Rule::new(
 #[rustfmt::skip]
 static SHIFT_LOW_LIMB_UP: Rule = Rule::new(
     "ShiftLowLimbUp",
-    Pattern::Inst(Opcode::G_SHL.id(), &[
-        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
+    Inst(Opcode::G_SHL.id(), &[
+        Bind("a", &Is(Test::Type(Ty::scalar(64)), &Any)),
+        Inst(Opcode::G_CONSTANT.id(), &[Bind("n", &Any)]),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Ge, &[Expr::Var("n"), Expr::Int(32)]),
-        Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(64)]),
-    ])
-    .body(Expr::Call(&functions::PAIR, &[
-        Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                .types(&[Expr::Type(Ty::scalar(32))]),
-        ),
-        Expr::Call(&functions::SHL_BY, &[
-            Expr::Call(&functions::LOW, &[Expr::Var("a")]),
-            Expr::Op(Operator::Sub, &[Expr::Var("n"), Expr::Int(32)]),
+).when(&[Op(Operator::Ge, &[Var("n"), Int(32)]), Op(Operator::Lt, &[Var("n"), Int(64)])])
+    .body(Call(&functions::PAIR, &[
+        Expr::Build(&Build::new(Opcode::G_CONSTANT.id(), &[Int(0)]).types(&[Type(Ty::scalar(32))])),
+        Call(&functions::SHL_BY, &[
+            Call(&functions::LOW, &[Var("a")]), Op(Operator::Sub, &[Var("n"), Int(32)]),
         ]),
     ]));
 
 // ShiftOfNonNegative, from prelude/combines/masks.td
 #[rustfmt::skip]
-static SHIFT_OF_NON_NEGATIVE: Rule = Rule::new(
-    "ShiftOfNonNegative",
-    Pattern::Inst(
-        Opcode::G_ASHR.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("n", &Pattern::Any)],
-    ),
-)
-    .when(&[Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(1)])])
-    .body(Expr::Build(&Build::new(Opcode::G_LSHR.id(), &[Expr::Var("a"), Expr::Var("n")])));
+static SHIFT_OF_NON_NEGATIVE: Rule = Rule::new("ShiftOfNonNegative", Inst(Opcode::G_ASHR.id(), &[Bind("a", &Any), Bind("n", &Any)]))
+    .when(&[Op(Operator::LeadingZeros, &[Var("a"), Int(1)])])
+    .body(Expr::Build(&Build::new(Opcode::G_LSHR.id(), &[Var("a"), Var("n")])));
 
 // ShiftTwice_G_ASHR, from prelude/combines/shifts.td
 #[rustfmt::skip]
 static SHIFT_TWICE_G_ASHR: Rule = Rule::new(
     "ShiftTwice_G_ASHR",
-    Pattern::Inst(Opcode::G_ASHR.id(), &[
-        Pattern::Inst(Opcode::G_ASHR.id(), &[
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("m", &Pattern::Any)]),
+    Inst(Opcode::G_ASHR.id(), &[
+        Inst(Opcode::G_ASHR.id(), &[
+            Bind("a", &Any), Operand(&functions::CONSTANT_AMOUNT, &[Bind("m", &Any)]),
         ]),
-        Pattern::Bind(
-            "amount",
-            &Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
-        ),
+        Bind("amount", &Operand(&functions::CONSTANT_AMOUNT, &[Bind("n", &Any)])),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Ge, &[
-            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
-            Expr::Int(16),
-        ]),
-    ])
-    .body(Expr::Op(Operator::Choose, &[
-        Expr::Op(Operator::Lt, &[
-            Expr::Op(Operator::Add, &[Expr::Var("m"), Expr::Var("n")]),
-            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+).when(&[
+    Op(Operator::Ge, &[Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("amount")])]), Int(16)]),
+]).body(
+    Op(Operator::Choose, &[
+        Op(Operator::Lt, &[
+            Op(Operator::Add, &[Var("m"), Var("n")]),
+            Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("a")])]),
         ]),
         Expr::Build(&Build::new(Opcode::G_ASHR.id(), &[
-            Expr::Var("a"),
+            Var("a"),
             Expr::Build(
-                &Build::new(
-                    Opcode::G_CONSTANT.id(),
-                    &[Expr::Op(Operator::Add, &[Expr::Var("m"), Expr::Var("n")])],
-                )
-                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
+                &Build::new(Opcode::G_CONSTANT.id(), &[Op(Operator::Add, &[Var("m"), Var("n")])])
+                    .types(&[Op(Operator::TypeOf, &[Var("amount")])]),
             ),
         ])),
         Expr::Build(&Build::new(Opcode::G_ASHR.id(), &[
-            Expr::Var("a"),
+            Var("a"),
             Expr::Build(
                 &Build::new(Opcode::G_CONSTANT.id(), &[
-                    Expr::Op(Operator::Sub, &[
-                        Expr::Op(
-                            Operator::SizeOf,
-                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
-                        ),
-                        Expr::Int(1),
+                    Op(Operator::Sub, &[
+                        Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("a")])]), Int(1),
                     ]),
                 ])
-                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
+                    .types(&[Op(Operator::TypeOf, &[Var("amount")])]),
             ),
         ])),
-    ]));
+    ]),
+);
 
 // ShiftTwice_G_LSHR, from prelude/combines/shifts.td
 #[rustfmt::skip]
 static SHIFT_TWICE_G_LSHR: Rule = Rule::new(
     "ShiftTwice_G_LSHR",
-    Pattern::Inst(Opcode::G_LSHR.id(), &[
-        Pattern::Inst(Opcode::G_LSHR.id(), &[
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("m", &Pattern::Any)]),
+    Inst(Opcode::G_LSHR.id(), &[
+        Inst(Opcode::G_LSHR.id(), &[
+            Bind("a", &Any), Operand(&functions::CONSTANT_AMOUNT, &[Bind("m", &Any)]),
         ]),
-        Pattern::Bind(
-            "amount",
-            &Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
-        ),
+        Bind("amount", &Operand(&functions::CONSTANT_AMOUNT, &[Bind("n", &Any)])),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Ge, &[
-            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
-            Expr::Int(16),
-        ]),
-    ])
-    .body(Expr::Op(Operator::Choose, &[
-        Expr::Op(Operator::Lt, &[
-            Expr::Op(Operator::Add, &[Expr::Var("m"), Expr::Var("n")]),
-            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+).when(&[
+    Op(Operator::Ge, &[Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("amount")])]), Int(16)]),
+]).body(
+    Op(Operator::Choose, &[
+        Op(Operator::Lt, &[
+            Op(Operator::Add, &[Var("m"), Var("n")]),
+            Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("a")])]),
         ]),
         Expr::Build(&Build::new(Opcode::G_LSHR.id(), &[
-            Expr::Var("a"),
+            Var("a"),
             Expr::Build(
-                &Build::new(
-                    Opcode::G_CONSTANT.id(),
-                    &[Expr::Op(Operator::Add, &[Expr::Var("m"), Expr::Var("n")])],
-                )
-                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
+                &Build::new(Opcode::G_CONSTANT.id(), &[Op(Operator::Add, &[Var("m"), Var("n")])])
+                    .types(&[Op(Operator::TypeOf, &[Var("amount")])]),
             ),
         ])),
         Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            &Build::new(Opcode::G_CONSTANT.id(), &[Int(0)])
+                .types(&[Op(Operator::TypeOf, &[Var("a")])]),
         ),
-    ]));
+    ]),
+);
 
 // ShiftTwice_G_SHL, from prelude/combines/shifts.td
 #[rustfmt::skip]
 static SHIFT_TWICE_G_SHL: Rule = Rule::new(
     "ShiftTwice_G_SHL",
-    Pattern::Inst(Opcode::G_SHL.id(), &[
-        Pattern::Inst(Opcode::G_SHL.id(), &[
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("m", &Pattern::Any)]),
+    Inst(Opcode::G_SHL.id(), &[
+        Inst(Opcode::G_SHL.id(), &[
+            Bind("a", &Any), Operand(&functions::CONSTANT_AMOUNT, &[Bind("m", &Any)]),
         ]),
-        Pattern::Bind(
-            "amount",
-            &Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
-        ),
+        Bind("amount", &Operand(&functions::CONSTANT_AMOUNT, &[Bind("n", &Any)])),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Ge, &[
-            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
-            Expr::Int(16),
-        ]),
-    ])
-    .body(Expr::Op(Operator::Choose, &[
-        Expr::Op(Operator::Lt, &[
-            Expr::Op(Operator::Add, &[Expr::Var("m"), Expr::Var("n")]),
-            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+).when(&[
+    Op(Operator::Ge, &[Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("amount")])]), Int(16)]),
+]).body(
+    Op(Operator::Choose, &[
+        Op(Operator::Lt, &[
+            Op(Operator::Add, &[Var("m"), Var("n")]),
+            Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("a")])]),
         ]),
         Expr::Build(&Build::new(Opcode::G_SHL.id(), &[
-            Expr::Var("a"),
+            Var("a"),
             Expr::Build(
-                &Build::new(
-                    Opcode::G_CONSTANT.id(),
-                    &[Expr::Op(Operator::Add, &[Expr::Var("m"), Expr::Var("n")])],
-                )
-                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
+                &Build::new(Opcode::G_CONSTANT.id(), &[Op(Operator::Add, &[Var("m"), Var("n")])])
+                    .types(&[Op(Operator::TypeOf, &[Var("amount")])]),
             ),
         ])),
         Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            &Build::new(Opcode::G_CONSTANT.id(), &[Int(0)])
+                .types(&[Op(Operator::TypeOf, &[Var("a")])]),
         ),
-    ]));
+    ]),
+);
 
 // ShiftUpBeforeExtending, from prelude/combines/shifts.td
 #[rustfmt::skip]
 static SHIFT_UP_BEFORE_EXTENDING: Rule = Rule::new(
     "ShiftUpBeforeExtending",
-    Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(Opcode::G_SHL.id(), &[
-        Pattern::Inst(
-            Opcode::G_ZEXT.id(),
-            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
-        ),
-        Pattern::Bind(
-            "amount",
-            &Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
-        ),
+    Is(Test::Type(Ty::scalar(64)), &Inst(Opcode::G_SHL.id(), &[
+        Inst(Opcode::G_ZEXT.id(), &[Bind("a", &Is(Test::Type(Ty::scalar(32)), &Any))]),
+        Bind("amount", &Operand(&functions::CONSTANT_AMOUNT, &[Bind("n", &Any)])),
     ])),
-)
-    .when(&[
-        Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(32)]),
-        Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Var("n")]),
-    ])
+).when(&[Op(Operator::Lt, &[Var("n"), Int(32)]), Op(Operator::LeadingZeros, &[Var("a"), Var("n")])])
     .body(Expr::Build(
-        &Build::new(
-            Opcode::G_ZEXT.id(),
-            &[Expr::Build(&Build::new(Opcode::G_SHL.id(), &[Expr::Var("a"), Expr::Var("amount")]))],
-        )
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        &Build::new(Opcode::G_ZEXT.id(), &[
+            Expr::Build(&Build::new(Opcode::G_SHL.id(), &[Var("a"), Var("amount")])),
+        ])
+            .types(&[Op(Operator::TypeAt, &[Int(0)])]),
     ));
 
 // ShiftUpLowLimbOnly, from prelude/combines/shifts.td
 #[rustfmt::skip]
 static SHIFT_UP_LOW_LIMB_ONLY: Rule = Rule::new(
     "ShiftUpLowLimbOnly",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_TRUNC.id(), &[
-        Pattern::Bind("wide", &Pattern::Inst(Opcode::G_SHL.id(), &[
-            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-            Pattern::Bind("amount", &Pattern::Operand(
-                &functions::CONSTANT_AMOUNT,
-                &[Pattern::Bind("n", &Pattern::Any)],
-            )),
+    Is(Test::Type(Ty::scalar(32)), &Inst(Opcode::G_TRUNC.id(), &[
+        Bind("wide", &Inst(Opcode::G_SHL.id(), &[
+            Bind("a", &Is(Test::Type(Ty::scalar(64)), &Any)),
+            Bind("amount", &Operand(&functions::CONSTANT_AMOUNT, &[Bind("n", &Any)])),
         ])),
     ])),
-)
-    .when(&[
-        Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(32)]),
-        Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("wide")]),
-    ])
-    .body(Expr::Build(&Build::new(
-        Opcode::G_SHL.id(),
-        &[Expr::Call(&functions::LOW, &[Expr::Var("a")]), Expr::Var("amount")],
-    )));
+).when(&[Op(Operator::Lt, &[Var("n"), Int(32)]), Call(&functions::IS_USED_ONCE, &[Var("wide")])])
+    .body(Expr::Build(
+        &Build::new(Opcode::G_SHL.id(), &[Call(&functions::LOW, &[Var("a")]), Var("amount")]),
+    ));
 
 // SignExtensionInPlace, from prelude/combines/casts.td
 #[rustfmt::skip]
 static SIGN_EXTENSION_IN_PLACE: Rule = Rule::new(
     "SignExtensionInPlace",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SEXT.id(), &[
-        Pattern::Bind("low", &Pattern::Inst(
-            Opcode::G_TRUNC.id(),
-            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
-        )),
+    Is(Test::Type(Ty::scalar(32)), &Inst(Opcode::G_SEXT.id(), &[
+        Bind(
+            "low",
+            &Inst(Opcode::G_TRUNC.id(), &[Bind("a", &Is(Test::Type(Ty::scalar(32)), &Any))]),
+        ),
     ])),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_SEXT_INREG.id(), &[
-        Expr::Var("a"),
-        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("low")])]),
-    ])));
+).body(
+    Expr::Build(&Build::new(Opcode::G_SEXT_INREG.id(), &[
+        Var("a"), Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("low")])]),
+    ])),
+);
 
 // SignOfHighLimb_ICMP_SGE, from prelude/combines/conditions.td
 #[rustfmt::skip]
 static SIGN_OF_HIGH_LIMB_ICMP_SGE: Rule = Rule::new(
     "SignOfHighLimb_ICMP_SGE",
-    Pattern::Inst(Opcode::G_ICMP.id(), &[
-        Pattern::Predicate(Predicate::IntSge),
-        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+    Inst(Opcode::G_ICMP.id(), &[
+        Pattern::Predicate(Predicate::IntSge), Bind("a", &Is(Test::Type(Ty::scalar(64)), &Any)),
         Pattern::Int(0),
     ]),
-)
-    .body(Expr::Build(
+).body(
+    Expr::Build(
         &Build::new(Opcode::G_ICMP.id(), &[
-            Expr::Predicate(Predicate::IntSge),
-            Expr::Call(&functions::HIGH, &[Expr::Var("a")]),
+            Expr::Predicate(Predicate::IntSge), Call(&functions::HIGH, &[Var("a")]),
             Expr::Build(
-                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                    .types(&[Expr::Type(Ty::scalar(32))]),
+                &Build::new(Opcode::G_CONSTANT.id(), &[Int(0)]).types(&[Type(Ty::scalar(32))]),
             ),
         ])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+            .types(&[Op(Operator::TypeAt, &[Int(0)])]),
+    ),
+);
 
 // SignOfHighLimb_ICMP_SGT, from prelude/combines/conditions.td
 #[rustfmt::skip]
 static SIGN_OF_HIGH_LIMB_ICMP_SGT: Rule = Rule::new(
     "SignOfHighLimb_ICMP_SGT",
-    Pattern::Inst(Opcode::G_ICMP.id(), &[
-        Pattern::Predicate(Predicate::IntSgt),
-        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+    Inst(Opcode::G_ICMP.id(), &[
+        Pattern::Predicate(Predicate::IntSgt), Bind("a", &Is(Test::Type(Ty::scalar(64)), &Any)),
         Pattern::Int(-1),
     ]),
-)
-    .body(Expr::Build(
+).body(
+    Expr::Build(
         &Build::new(Opcode::G_ICMP.id(), &[
-            Expr::Predicate(Predicate::IntSgt),
-            Expr::Call(&functions::HIGH, &[Expr::Var("a")]),
+            Expr::Predicate(Predicate::IntSgt), Call(&functions::HIGH, &[Var("a")]),
             Expr::Build(
-                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(-1)])
-                    .types(&[Expr::Type(Ty::scalar(32))]),
+                &Build::new(Opcode::G_CONSTANT.id(), &[Int(-1)]).types(&[Type(Ty::scalar(32))]),
             ),
         ])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+            .types(&[Op(Operator::TypeAt, &[Int(0)])]),
+    ),
+);
 
 // SignOfHighLimb_ICMP_SLE, from prelude/combines/conditions.td
 #[rustfmt::skip]
 static SIGN_OF_HIGH_LIMB_ICMP_SLE: Rule = Rule::new(
     "SignOfHighLimb_ICMP_SLE",
-    Pattern::Inst(Opcode::G_ICMP.id(), &[
-        Pattern::Predicate(Predicate::IntSle),
-        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+    Inst(Opcode::G_ICMP.id(), &[
+        Pattern::Predicate(Predicate::IntSle), Bind("a", &Is(Test::Type(Ty::scalar(64)), &Any)),
         Pattern::Int(-1),
     ]),
-)
-    .body(Expr::Build(
+).body(
+    Expr::Build(
         &Build::new(Opcode::G_ICMP.id(), &[
-            Expr::Predicate(Predicate::IntSle),
-            Expr::Call(&functions::HIGH, &[Expr::Var("a")]),
+            Expr::Predicate(Predicate::IntSle), Call(&functions::HIGH, &[Var("a")]),
             Expr::Build(
-                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(-1)])
-                    .types(&[Expr::Type(Ty::scalar(32))]),
+                &Build::new(Opcode::G_CONSTANT.id(), &[Int(-1)]).types(&[Type(Ty::scalar(32))]),
             ),
         ])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+            .types(&[Op(Operator::TypeAt, &[Int(0)])]),
+    ),
+);
 
 // SignOfHighLimb_ICMP_SLT, from prelude/combines/conditions.td
 #[rustfmt::skip]
 static SIGN_OF_HIGH_LIMB_ICMP_SLT: Rule = Rule::new(
     "SignOfHighLimb_ICMP_SLT",
-    Pattern::Inst(Opcode::G_ICMP.id(), &[
-        Pattern::Predicate(Predicate::IntSlt),
-        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+    Inst(Opcode::G_ICMP.id(), &[
+        Pattern::Predicate(Predicate::IntSlt), Bind("a", &Is(Test::Type(Ty::scalar(64)), &Any)),
         Pattern::Int(0),
     ]),
-)
-    .body(Expr::Build(
+).body(
+    Expr::Build(
         &Build::new(Opcode::G_ICMP.id(), &[
-            Expr::Predicate(Predicate::IntSlt),
-            Expr::Call(&functions::HIGH, &[Expr::Var("a")]),
+            Expr::Predicate(Predicate::IntSlt), Call(&functions::HIGH, &[Var("a")]),
             Expr::Build(
-                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                    .types(&[Expr::Type(Ty::scalar(32))]),
+                &Build::new(Opcode::G_CONSTANT.id(), &[Int(0)]).types(&[Type(Ty::scalar(32))]),
             ),
         ])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+            .types(&[Op(Operator::TypeAt, &[Int(0)])]),
+    ),
+);
 
 // SubOfAdded, from prelude/combines/identities.td
 #[rustfmt::skip]
 static SUB_OF_ADDED: Rule = Rule::new(
     "SubOfAdded",
-    Pattern::Inst(Opcode::G_SUB.id(), &[
-        Pattern::Inst(
-            Opcode::G_ADD.id(),
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-        ),
-        Pattern::Bind("b", &Pattern::Any),
+    Inst(Opcode::G_SUB.id(), &[
+        Inst(Opcode::G_ADD.id(), &[Bind("a", &Any), Bind("b", &Any)]), Bind("b", &Any),
     ]),
-)
-    .body(Expr::Var("a"));
+).body(Var("a"));
 
 // SubOfConstant, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
 static SUB_OF_CONSTANT: Rule = Rule::new(
     "SubOfConstant",
-    Pattern::Inst(Opcode::G_SUB.id(), &[
-        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
+    Inst(Opcode::G_SUB.id(), &[
+        Bind("a", &Is(Test::Set(&functions::SHORT_SCALAR), &Any)),
+        Inst(Opcode::G_CONSTANT.id(), &[Bind("c", &Any)]),
     ]),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_ADD.id(), &[
-        Expr::Var("a"),
+).body(
+    Expr::Build(&Build::new(Opcode::G_ADD.id(), &[
+        Var("a"),
         Expr::Build(
-            &Build::new(
-                Opcode::G_CONSTANT.id(),
-                &[Expr::Op(Operator::Sub, &[Expr::Int(0), Expr::Var("c")])],
-            )
-                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            &Build::new(Opcode::G_CONSTANT.id(), &[Op(Operator::Sub, &[Int(0), Var("c")])])
+                .types(&[Op(Operator::TypeOf, &[Var("a")])]),
         ),
-    ])));
+    ])),
+);
 
 // SubOfDifference, from prelude/combines/identities.td
 #[rustfmt::skip]
 static SUB_OF_DIFFERENCE: Rule = Rule::new(
     "SubOfDifference",
-    Pattern::Inst(Opcode::G_SUB.id(), &[
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Inst(
-            Opcode::G_SUB.id(),
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-        ),
+    Inst(Opcode::G_SUB.id(), &[
+        Bind("a", &Any), Inst(Opcode::G_SUB.id(), &[Bind("a", &Any), Bind("b", &Any)]),
     ]),
-)
-    .body(Expr::Var("b"));
+).body(Var("b"));
 
 // SubOfNeg, from prelude/combines/float.td
 #[rustfmt::skip]
 static SUB_OF_NEG: Rule = Rule::new(
     "SubOfNeg",
-    Pattern::Inst(Opcode::G_FSUB.id(), &[
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("b", &Pattern::Any)]),
+    Inst(Opcode::G_FSUB.id(), &[Bind("a", &Any), Inst(Opcode::G_FNEG.id(), &[Bind("b", &Any)])]),
+).body(
+    Op(Operator::KeepFlags, &[
+        Expr::Build(&Build::new(Opcode::G_FADD.id(), &[Var("a"), Var("b")])),
     ]),
-)
-    .body(Expr::Op(
-        Operator::KeepFlags,
-        &[Expr::Build(&Build::new(Opcode::G_FADD.id(), &[Expr::Var("a"), Expr::Var("b")]))],
-    ));
+);
 
 // SubOfNegated, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
 static SUB_OF_NEGATED: Rule = Rule::new(
     "SubOfNegated",
-    Pattern::Inst(Opcode::G_SUB.id(), &[
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Inst(Opcode::G_SUB.id(), &[Pattern::Int(0), Pattern::Bind("b", &Pattern::Any)]),
+    Inst(Opcode::G_SUB.id(), &[
+        Bind("a", &Any), Inst(Opcode::G_SUB.id(), &[Pattern::Int(0), Bind("b", &Any)]),
     ]),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("a"), Expr::Var("b")])));
+).body(Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Var("a"), Var("b")])));
 
 // SubtractFloatZero, from prelude/combines/float.td
 #[rustfmt::skip]
 static SUBTRACT_FLOAT_ZERO: Rule = Rule::new(
     "SubtractFloatZero",
-    Pattern::Inst(Opcode::G_FSUB.id(), &[
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("zero", &Pattern::Any)]),
+    Inst(Opcode::G_FSUB.id(), &[
+        Bind("a", &Any), Operand(&functions::FLOAT_SPLAT, &[Bind("zero", &Any)]),
     ]),
-)
-    .when(&[
-        Expr::Call(&functions::ADDS_NOTHING, &[
-            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
-            Expr::Op(Operator::BitXor, &[
-                Expr::Var("zero"),
-                Expr::Call(&functions::SIGN_MASK, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-            ]),
+).when(&[
+    Call(&functions::ADDS_NOTHING, &[
+        Op(Operator::TypeOf, &[Var("a")]),
+        Op(Operator::BitXor, &[
+            Var("zero"), Call(&functions::SIGN_MASK, &[Op(Operator::TypeOf, &[Var("a")])]),
         ]),
-    ])
-    .body(Expr::Build(&Build::new(Opcode::G_FCANONICALIZE.id(), &[Expr::Var("a")])));
+    ]),
+]).body(Expr::Build(&Build::new(Opcode::G_FCANONICALIZE.id(), &[Var("a")])));
 
 // SubtractFromFloatZero, from prelude/combines/float.td
 #[rustfmt::skip]
 static SUBTRACT_FROM_FLOAT_ZERO: Rule = Rule::new(
     "SubtractFromFloatZero",
-    Pattern::Inst(Opcode::G_FSUB.id(), &[
-        Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("zero", &Pattern::Any)]),
-        Pattern::Bind("a", &Pattern::Any),
+    Inst(Opcode::G_FSUB.id(), &[
+        Operand(&functions::FLOAT_SPLAT, &[Bind("zero", &Any)]), Bind("a", &Any),
     ]),
-)
-    .when(&[
-        Expr::Call(
-            &functions::ADDS_NOTHING,
-            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Var("zero")],
-        ),
-    ])
-    .body(Expr::Build(&Build::new(
-        Opcode::G_FCANONICALIZE.id(),
-        &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-    )));
+).when(&[Call(&functions::ADDS_NOTHING, &[Op(Operator::TypeOf, &[Var("a")]), Var("zero")])])
+    .body(Expr::Build(&Build::new(Opcode::G_FCANONICALIZE.id(), &[
+        Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Var("a")])),
+    ])));
 
 // TruncationDropsMask, from prelude/combines/masks.td
 #[rustfmt::skip]
 static TRUNCATION_DROPS_MASK: Rule = Rule::new(
     "TruncationDropsMask",
-    Pattern::Inst(Opcode::G_TRUNC.id(), &[
-        Pattern::Operand(
-            &functions::LOW_BITS_OF,
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("kept", &Pattern::Any)],
-        ),
+    Inst(Opcode::G_TRUNC.id(), &[
+        Operand(&functions::LOW_BITS_OF, &[Bind("a", &Any), Bind("kept", &Any)]),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Ge, &[
-            Expr::Var("kept"),
-            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ]),
-    ])
-    .body(Expr::Build(
-        &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+).when(&[
+    Op(Operator::Ge, &[Var("kept"), Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(0)])])]),
+]).body(
+    Expr::Build(
+        &Build::new(Opcode::G_TRUNC.id(), &[Var("a")]).types(&[Op(Operator::TypeAt, &[Int(0)])]),
+    ),
+);
 
 // TruncationOfMerge, from prelude/combines/casts.td
 #[rustfmt::skip]
 static TRUNCATION_OF_MERGE: Rule = Rule::new(
     "TruncationOfMerge",
-    Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
-        Opcode::G_TRUNC.id(),
-        &[Pattern::Inst(Opcode::G_MERGE_VALUES.id(), &[Pattern::Bind("pieces", &Pattern::Any)])],
-    )),
-)
-    .when(&[
-        Expr::Op(Operator::Le, &[
-            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-            Expr::Op(Operator::SizeOf, &[
-                Expr::Op(
-                    Operator::TypeOf,
-                    &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
-                ),
-            ]),
+    Is(
+        Test::Set(&functions::SCALAR),
+        &Inst(Opcode::G_TRUNC.id(), &[Inst(Opcode::G_MERGE_VALUES.id(), &[Bind("pieces", &Any)])]),
+    ),
+).when(&[
+    Op(Operator::Le, &[
+        Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(0)])]),
+        Op(Operator::SizeOf, &[
+            Op(Operator::TypeOf, &[Op(Operator::At, &[Var("pieces"), Int(0)])]),
         ]),
-    ])
-    .body(Expr::Call(&functions::ANY_RESIZE, &[
-        Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)]),
-        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ]));
+    ]),
+]).body(
+    Call(&functions::ANY_RESIZE, &[
+        Op(Operator::At, &[Var("pieces"), Int(0)]),
+        Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(0)])]),
+    ]),
+);
 
 // TruncationPasses_G_ANYEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
 static TRUNCATION_PASSES_G_ANYEXT: Rule = Rule::new(
     "TruncationPasses_G_ANYEXT",
-    Pattern::Inst(Opcode::G_TRUNC.id(), &[
-        Pattern::Inst(
-            Opcode::G_ANYEXT.id(),
-            &[Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Any))],
-        ),
+    Inst(Opcode::G_TRUNC.id(), &[
+        Inst(Opcode::G_ANYEXT.id(), &[Bind("a", &Is(Test::Set(&functions::SCALAR), &Any))]),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Gt, &[
-            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ]),
-    ])
-    .body(Expr::Build(
-        &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+).when(&[
+    Op(Operator::Gt, &[
+        Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("a")])]),
+        Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(0)])]),
+    ]),
+]).body(
+    Expr::Build(
+        &Build::new(Opcode::G_TRUNC.id(), &[Var("a")]).types(&[Op(Operator::TypeAt, &[Int(0)])]),
+    ),
+);
 
 // TruncationPasses_G_SEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
 static TRUNCATION_PASSES_G_SEXT: Rule = Rule::new(
     "TruncationPasses_G_SEXT",
-    Pattern::Inst(Opcode::G_TRUNC.id(), &[
-        Pattern::Inst(
-            Opcode::G_SEXT.id(),
-            &[Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Any))],
-        ),
+    Inst(Opcode::G_TRUNC.id(), &[
+        Inst(Opcode::G_SEXT.id(), &[Bind("a", &Is(Test::Set(&functions::SCALAR), &Any))]),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Gt, &[
-            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ]),
-    ])
-    .body(Expr::Build(
-        &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+).when(&[
+    Op(Operator::Gt, &[
+        Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("a")])]),
+        Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(0)])]),
+    ]),
+]).body(
+    Expr::Build(
+        &Build::new(Opcode::G_TRUNC.id(), &[Var("a")]).types(&[Op(Operator::TypeAt, &[Int(0)])]),
+    ),
+);
 
 // TruncationPasses_G_ZEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
 static TRUNCATION_PASSES_G_ZEXT: Rule = Rule::new(
     "TruncationPasses_G_ZEXT",
-    Pattern::Inst(Opcode::G_TRUNC.id(), &[
-        Pattern::Inst(
-            Opcode::G_ZEXT.id(),
-            &[Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Any))],
-        ),
+    Inst(Opcode::G_TRUNC.id(), &[
+        Inst(Opcode::G_ZEXT.id(), &[Bind("a", &Is(Test::Set(&functions::SCALAR), &Any))]),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Gt, &[
-            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ]),
-    ])
-    .body(Expr::Build(
-        &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+).when(&[
+    Op(Operator::Gt, &[
+        Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("a")])]),
+        Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(0)])]),
+    ]),
+]).body(
+    Expr::Build(
+        &Build::new(Opcode::G_TRUNC.id(), &[Var("a")]).types(&[Op(Operator::TypeAt, &[Int(0)])]),
+    ),
+);
 
 // TruncationShortens_G_ANYEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
 static TRUNCATION_SHORTENS_G_ANYEXT: Rule = Rule::new(
     "TruncationShortens_G_ANYEXT",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-        Opcode::G_TRUNC.id(),
-        &[Pattern::Inst(Opcode::G_ANYEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-    )),
-)
-    .when(&[
-        Expr::Op(Operator::Lt, &[
-            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-            Expr::Int(32),
-        ]),
-    ])
+    Is(
+        Test::Type(Ty::scalar(32)),
+        &Inst(Opcode::G_TRUNC.id(), &[Inst(Opcode::G_ANYEXT.id(), &[Bind("a", &Any)])]),
+    ),
+).when(&[Op(Operator::Lt, &[Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("a")])]), Int(32)])])
     .body(Expr::Build(
-        &Build::new(Opcode::G_ANYEXT.id(), &[Expr::Var("a")])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        &Build::new(Opcode::G_ANYEXT.id(), &[Var("a")]).types(&[Op(Operator::TypeAt, &[Int(0)])]),
     ));
 
 // TruncationShortens_G_SEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
 static TRUNCATION_SHORTENS_G_SEXT: Rule = Rule::new(
     "TruncationShortens_G_SEXT",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-        Opcode::G_TRUNC.id(),
-        &[Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-    )),
-)
-    .when(&[
-        Expr::Op(Operator::Lt, &[
-            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-            Expr::Int(32),
-        ]),
-    ])
+    Is(
+        Test::Type(Ty::scalar(32)),
+        &Inst(Opcode::G_TRUNC.id(), &[Inst(Opcode::G_SEXT.id(), &[Bind("a", &Any)])]),
+    ),
+).when(&[Op(Operator::Lt, &[Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("a")])]), Int(32)])])
     .body(Expr::Build(
-        &Build::new(Opcode::G_SEXT.id(), &[Expr::Var("a")])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        &Build::new(Opcode::G_SEXT.id(), &[Var("a")]).types(&[Op(Operator::TypeAt, &[Int(0)])]),
     ));
 
 // TruncationShortens_G_ZEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
 static TRUNCATION_SHORTENS_G_ZEXT: Rule = Rule::new(
     "TruncationShortens_G_ZEXT",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-        Opcode::G_TRUNC.id(),
-        &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-    )),
-)
-    .when(&[
-        Expr::Op(Operator::Lt, &[
-            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-            Expr::Int(32),
-        ]),
-    ])
+    Is(
+        Test::Type(Ty::scalar(32)),
+        &Inst(Opcode::G_TRUNC.id(), &[Inst(Opcode::G_ZEXT.id(), &[Bind("a", &Any)])]),
+    ),
+).when(&[Op(Operator::Lt, &[Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("a")])]), Int(32)])])
     .body(Expr::Build(
-        &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("a")])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        &Build::new(Opcode::G_ZEXT.id(), &[Var("a")]).types(&[Op(Operator::TypeAt, &[Int(0)])]),
     ));
 
 // TruncationTwice, from prelude/combines/casts.td
 #[rustfmt::skip]
 static TRUNCATION_TWICE: Rule = Rule::new(
     "TruncationTwice",
-    Pattern::Inst(Opcode::G_TRUNC.id(), &[
-        Pattern::Inst(
-            Opcode::G_TRUNC.id(),
-            &[Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Any))],
-        ),
+    Inst(Opcode::G_TRUNC.id(), &[
+        Inst(Opcode::G_TRUNC.id(), &[Bind("a", &Is(Test::Set(&functions::SCALAR), &Any))]),
     ]),
-)
-    .body(Expr::Build(
-        &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+).body(
+    Expr::Build(
+        &Build::new(Opcode::G_TRUNC.id(), &[Var("a")]).types(&[Op(Operator::TypeAt, &[Int(0)])]),
+    ),
+);
 
 // TruncationUndoes_G_ANYEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
 static TRUNCATION_UNDOES_G_ANYEXT: Rule = Rule::new(
     "TruncationUndoes_G_ANYEXT",
-    Pattern::Inst(
-        Opcode::G_TRUNC.id(),
-        &[Pattern::Inst(Opcode::G_ANYEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-    ),
-)
-    .when(&[
-        Expr::Op(Operator::Eq, &[
-            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
-            Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-        ]),
-    ])
-    .body(Expr::Var("a"));
+    Inst(Opcode::G_TRUNC.id(), &[Inst(Opcode::G_ANYEXT.id(), &[Bind("a", &Any)])]),
+).when(&[Op(Operator::Eq, &[Op(Operator::TypeOf, &[Var("a")]), Op(Operator::TypeAt, &[Int(0)])])])
+    .body(Var("a"));
 
 // TruncationUndoes_G_SEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
 static TRUNCATION_UNDOES_G_SEXT: Rule = Rule::new(
     "TruncationUndoes_G_SEXT",
-    Pattern::Inst(
-        Opcode::G_TRUNC.id(),
-        &[Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-    ),
-)
-    .when(&[
-        Expr::Op(Operator::Eq, &[
-            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
-            Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-        ]),
-    ])
-    .body(Expr::Var("a"));
+    Inst(Opcode::G_TRUNC.id(), &[Inst(Opcode::G_SEXT.id(), &[Bind("a", &Any)])]),
+).when(&[Op(Operator::Eq, &[Op(Operator::TypeOf, &[Var("a")]), Op(Operator::TypeAt, &[Int(0)])])])
+    .body(Var("a"));
 
 // TruncationUndoes_G_ZEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
 static TRUNCATION_UNDOES_G_ZEXT: Rule = Rule::new(
     "TruncationUndoes_G_ZEXT",
-    Pattern::Inst(
-        Opcode::G_TRUNC.id(),
-        &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-    ),
-)
-    .when(&[
-        Expr::Op(Operator::Eq, &[
-            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
-            Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-        ]),
-    ])
-    .body(Expr::Var("a"));
+    Inst(Opcode::G_TRUNC.id(), &[Inst(Opcode::G_ZEXT.id(), &[Bind("a", &Any)])]),
+).when(&[Op(Operator::Eq, &[Op(Operator::TypeOf, &[Var("a")]), Op(Operator::TypeAt, &[Int(0)])])])
+    .body(Var("a"));
 
 // UndefinedAsOnes, from prelude/combines/identities.td
 #[rustfmt::skip]
 static UNDEFINED_AS_ONES: Rule = Rule::new(
     "UndefinedAsOnes",
-    Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
-        Opcode::G_OR.id(),
-        &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
-    )),
-)
-    .body(Expr::Build(
-        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(-1)])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+    Is(
+        Test::Set(&functions::SCALAR),
+        &Inst(Opcode::G_OR.id(), &[Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Any]),
+    ),
+).body(
+    Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Int(-1)]).types(&[Op(Operator::TypeAt, &[Int(0)])]),
+    ),
+);
 
 // UndefinedAsZero_G_AND, from prelude/combines/identities.td
 #[rustfmt::skip]
 static UNDEFINED_AS_ZERO_G_AND: Rule = Rule::new(
     "UndefinedAsZero_G_AND",
-    Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
-        Opcode::G_AND.id(),
-        &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
-    )),
-)
-    .body(Expr::Build(
-        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+    Is(
+        Test::Set(&functions::SCALAR),
+        &Inst(Opcode::G_AND.id(), &[Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Any]),
+    ),
+).body(
+    Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Int(0)]).types(&[Op(Operator::TypeAt, &[Int(0)])]),
+    ),
+);
 
 // UndefinedAsZero_G_ASHR, from prelude/combines/identities.td
 #[rustfmt::skip]
 static UNDEFINED_AS_ZERO_G_ASHR: Rule = Rule::new(
     "UndefinedAsZero_G_ASHR",
-    Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
-        Opcode::G_ASHR.id(),
-        &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
-    )),
-)
-    .body(Expr::Build(
-        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+    Is(
+        Test::Set(&functions::SCALAR),
+        &Inst(Opcode::G_ASHR.id(), &[Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Any]),
+    ),
+).body(
+    Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Int(0)]).types(&[Op(Operator::TypeAt, &[Int(0)])]),
+    ),
+);
 
 // UndefinedAsZero_G_LSHR, from prelude/combines/identities.td
 #[rustfmt::skip]
 static UNDEFINED_AS_ZERO_G_LSHR: Rule = Rule::new(
     "UndefinedAsZero_G_LSHR",
-    Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
-        Opcode::G_LSHR.id(),
-        &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
-    )),
-)
-    .body(Expr::Build(
-        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+    Is(
+        Test::Set(&functions::SCALAR),
+        &Inst(Opcode::G_LSHR.id(), &[Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Any]),
+    ),
+).body(
+    Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Int(0)]).types(&[Op(Operator::TypeAt, &[Int(0)])]),
+    ),
+);
 
 // UndefinedAsZero_G_MUL, from prelude/combines/identities.td
 #[rustfmt::skip]
 static UNDEFINED_AS_ZERO_G_MUL: Rule = Rule::new(
     "UndefinedAsZero_G_MUL",
-    Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
-        Opcode::G_MUL.id(),
-        &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
-    )),
-)
-    .body(Expr::Build(
-        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+    Is(
+        Test::Set(&functions::SCALAR),
+        &Inst(Opcode::G_MUL.id(), &[Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Any]),
+    ),
+).body(
+    Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Int(0)]).types(&[Op(Operator::TypeAt, &[Int(0)])]),
+    ),
+);
 
 // UndefinedAsZero_G_SHL, from prelude/combines/identities.td
 #[rustfmt::skip]
 static UNDEFINED_AS_ZERO_G_SHL: Rule = Rule::new(
     "UndefinedAsZero_G_SHL",
-    Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
-        Opcode::G_SHL.id(),
-        &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
-    )),
-)
-    .body(Expr::Build(
-        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+    Is(
+        Test::Set(&functions::SCALAR),
+        &Inst(Opcode::G_SHL.id(), &[Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Any]),
+    ),
+).body(
+    Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Int(0)]).types(&[Op(Operator::TypeAt, &[Int(0)])]),
+    ),
+);
 
 // UndefinedAsZero_G_SMULH, from prelude/combines/identities.td
 #[rustfmt::skip]
 static UNDEFINED_AS_ZERO_G_SMULH: Rule = Rule::new(
     "UndefinedAsZero_G_SMULH",
-    Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
-        Opcode::G_SMULH.id(),
-        &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
-    )),
-)
-    .body(Expr::Build(
-        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+    Is(
+        Test::Set(&functions::SCALAR),
+        &Inst(Opcode::G_SMULH.id(), &[Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Any]),
+    ),
+).body(
+    Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Int(0)]).types(&[Op(Operator::TypeAt, &[Int(0)])]),
+    ),
+);
 
 // UndefinedAsZero_G_UMULH, from prelude/combines/identities.td
 #[rustfmt::skip]
 static UNDEFINED_AS_ZERO_G_UMULH: Rule = Rule::new(
     "UndefinedAsZero_G_UMULH",
-    Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
-        Opcode::G_UMULH.id(),
-        &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
-    )),
-)
-    .body(Expr::Build(
-        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+    Is(
+        Test::Set(&functions::SCALAR),
+        &Inst(Opcode::G_UMULH.id(), &[Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Any]),
+    ),
+).body(
+    Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Int(0)]).types(&[Op(Operator::TypeAt, &[Int(0)])]),
+    ),
+);
 
 // UndefinedCondition, from prelude/combines/identities.td
 #[rustfmt::skip]
 static UNDEFINED_CONDITION: Rule = Rule::new(
     "UndefinedCondition",
-    Pattern::Inst(Opcode::G_SELECT.id(), &[
-        Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]),
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Any,
-    ]),
-)
-    .body(Expr::Var("a"));
+    Inst(Opcode::G_SELECT.id(), &[Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Bind("a", &Any), Any]),
+).body(Var("a"));
 
 // UndefinedFrozen, from prelude/combines/identities.td
 #[rustfmt::skip]
 static UNDEFINED_FROZEN: Rule = Rule::new(
     "UndefinedFrozen",
-    Pattern::Is(
+    Is(
         Test::Set(&functions::SHORT_SCALAR),
-        &Pattern::Inst(Opcode::G_FREEZE.id(), &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[])]),
+        &Inst(Opcode::G_FREEZE.id(), &[Inst(Opcode::G_IMPLICIT_DEF.id(), &[])]),
     ),
-)
-    .body(Expr::Build(
-        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+).body(
+    Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Int(0)]).types(&[Op(Operator::TypeAt, &[Int(0)])]),
+    ),
+);
 
 // UndefinedIfFalse, from prelude/combines/identities.td
 #[rustfmt::skip]
 static UNDEFINED_IF_FALSE: Rule = Rule::new(
     "UndefinedIfFalse",
-    Pattern::Inst(Opcode::G_SELECT.id(), &[
-        Pattern::Any,
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]),
-    ]),
-)
-    .body(Expr::Var("a"));
+    Inst(Opcode::G_SELECT.id(), &[Any, Bind("a", &Any), Inst(Opcode::G_IMPLICIT_DEF.id(), &[])]),
+).body(Var("a"));
 
 // UndefinedIfTrue, from prelude/combines/identities.td
 #[rustfmt::skip]
 static UNDEFINED_IF_TRUE: Rule = Rule::new(
     "UndefinedIfTrue",
-    Pattern::Inst(Opcode::G_SELECT.id(), &[
-        Pattern::Any,
-        Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]),
-        Pattern::Bind("b", &Pattern::Any),
-    ]),
-)
-    .body(Expr::Var("b"));
+    Inst(Opcode::G_SELECT.id(), &[Any, Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Bind("b", &Any)]),
+).body(Var("b"));
 
 // UndefinedSpreads_G_ADD, from prelude/combines/identities.td
 #[rustfmt::skip]
 static UNDEFINED_SPREADS_G_ADD: Rule = Rule::new(
     "UndefinedSpreads_G_ADD",
-    Pattern::Inst(
-        Opcode::G_ADD.id(),
-        &[Pattern::Any, Pattern::Bind("any", &Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]))],
-    ),
-)
-    .body(Expr::Var("any"));
+    Inst(Opcode::G_ADD.id(), &[Any, Bind("any", &Inst(Opcode::G_IMPLICIT_DEF.id(), &[]))]),
+).body(Var("any"));
 
 // UndefinedSpreads_G_SUB, from prelude/combines/identities.td
 #[rustfmt::skip]
 static UNDEFINED_SPREADS_G_SUB: Rule = Rule::new(
     "UndefinedSpreads_G_SUB",
-    Pattern::Inst(
-        Opcode::G_SUB.id(),
-        &[Pattern::Any, Pattern::Bind("any", &Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]))],
-    ),
-)
-    .body(Expr::Var("any"));
+    Inst(Opcode::G_SUB.id(), &[Any, Bind("any", &Inst(Opcode::G_IMPLICIT_DEF.id(), &[]))]),
+).body(Var("any"));
 
 // UndefinedSpreads_G_XOR, from prelude/combines/identities.td
 #[rustfmt::skip]
 static UNDEFINED_SPREADS_G_XOR: Rule = Rule::new(
     "UndefinedSpreads_G_XOR",
-    Pattern::Inst(
-        Opcode::G_XOR.id(),
-        &[Pattern::Any, Pattern::Bind("any", &Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]))],
-    ),
-)
-    .body(Expr::Var("any"));
+    Inst(Opcode::G_XOR.id(), &[Any, Bind("any", &Inst(Opcode::G_IMPLICIT_DEF.id(), &[]))]),
+).body(Var("any"));
 
 // UniformPartsFirst, from combine/addresses.td
 #[rustfmt::skip]
 static UNIFORM_PARTS_FIRST: Rule = Rule::new(
     "UniformPartsFirst",
-    Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
-        Pattern::Bind("inner", &Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
-            Pattern::Operand(&functions::IN_SGPRS, &[Pattern::Bind("base", &Pattern::Any)]),
-            Pattern::Bind("index", &Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Any)),
+    Inst(Opcode::G_PTR_ADD.id(), &[
+        Bind("inner", &Inst(Opcode::G_PTR_ADD.id(), &[
+            Operand(&functions::IN_SGPRS, &[Bind("base", &Any)]),
+            Bind("index", &Is(Test::Bank(RegBank::Vgpr.id()), &Any)),
         ])),
-        Pattern::Bind("offset", &Pattern::Is(Test::Bank(RegBank::Sgpr.id()), &Pattern::Any)),
+        Bind("offset", &Is(Test::Bank(RegBank::Sgpr.id()), &Any)),
     ]),
-)
-    .when(&[
-        Expr::Op(
-            Operator::Eq,
-            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
-        ),
-        Expr::Call(&functions::TAKES_ANY_BASE, &[Expr::Op(Operator::TypeOf, &[Expr::Var("base")])]),
-        Expr::Op(Operator::Not, &[Expr::Op(Operator::IsConstant, &[Expr::Var("offset")])]),
-    ])
-    .body(Expr::Build(&Build::new(Opcode::G_PTR_ADD.id(), &[
-        Expr::Build(&Build::new(Opcode::G_PTR_ADD.id(), &[Expr::Var("base"), Expr::Var("offset")])),
-        Expr::Var("index"),
-    ])));
+).when(&[
+    Op(Operator::Eq, &[Op(Operator::UseCount, &[Var("inner")]), Int(1)]),
+    Call(&functions::TAKES_ANY_BASE, &[Op(Operator::TypeOf, &[Var("base")])]),
+    Op(Operator::Not, &[Op(Operator::IsConstant, &[Var("offset")])]),
+]).body(
+    Expr::Build(&Build::new(Opcode::G_PTR_ADD.id(), &[
+        Expr::Build(&Build::new(Opcode::G_PTR_ADD.id(), &[Var("base"), Var("offset")])),
+        Var("index"),
+    ])),
+);
 
 // UnmergeOfAnyExtended, from prelude/combines/casts.td
 #[rustfmt::skip]
 static UNMERGE_OF_ANY_EXTENDED: Rule = Rule::new(
     "UnmergeOfAnyExtended",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_UNMERGE_VALUES.id(), &[
-        Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(
-            Opcode::G_ANYEXT.id(),
-            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
-        )),
-    ])),
-)
-    .body(Expr::Op(Operator::Values, &[
-        Expr::Var("a"),
-        Expr::Build(
-            &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[]).types(&[Expr::Type(Ty::scalar(32))]),
+    Is(Test::Type(Ty::scalar(32)), &Inst(Opcode::G_UNMERGE_VALUES.id(), &[
+        Is(
+            Test::Type(Ty::scalar(64)),
+            &Inst(Opcode::G_ANYEXT.id(), &[Bind("a", &Is(Test::Type(Ty::scalar(32)), &Any))]),
         ),
-    ]));
+    ])),
+).body(
+    Op(Operator::Values, &[
+        Var("a"),
+        Expr::Build(&Build::new(Opcode::G_IMPLICIT_DEF.id(), &[]).types(&[Type(Ty::scalar(32))])),
+    ]),
+);
 
 // UnmergeOfSignExtended, from prelude/combines/casts.td
 #[rustfmt::skip]
 static UNMERGE_OF_SIGN_EXTENDED: Rule = Rule::new(
     "UnmergeOfSignExtended",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_UNMERGE_VALUES.id(), &[
-        Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(
-            Opcode::G_SEXT.id(),
-            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
-        )),
+    Is(Test::Type(Ty::scalar(32)), &Inst(Opcode::G_UNMERGE_VALUES.id(), &[
+        Is(
+            Test::Type(Ty::scalar(64)),
+            &Inst(Opcode::G_SEXT.id(), &[Bind("a", &Is(Test::Type(Ty::scalar(32)), &Any))]),
+        ),
     ])),
-)
-    .body(Expr::Op(Operator::Values, &[
-        Expr::Var("a"),
+).body(
+    Op(Operator::Values, &[
+        Var("a"),
         Expr::Build(&Build::new(Opcode::G_ASHR.id(), &[
-            Expr::Var("a"),
+            Var("a"),
             Expr::Build(
-                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(31)])
-                    .types(&[Expr::Type(Ty::scalar(32))]),
+                &Build::new(Opcode::G_CONSTANT.id(), &[Int(31)]).types(&[Type(Ty::scalar(32))]),
             ),
         ])),
-    ]));
+    ]),
+);
 
 // UnmergeOfZeroExtended, from prelude/combines/casts.td
 #[rustfmt::skip]
 static UNMERGE_OF_ZERO_EXTENDED: Rule = Rule::new(
     "UnmergeOfZeroExtended",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_UNMERGE_VALUES.id(), &[
-        Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(
-            Opcode::G_ZEXT.id(),
-            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
-        )),
-    ])),
-)
-    .body(Expr::Op(Operator::Values, &[
-        Expr::Var("a"),
-        Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                .types(&[Expr::Type(Ty::scalar(32))]),
+    Is(Test::Type(Ty::scalar(32)), &Inst(Opcode::G_UNMERGE_VALUES.id(), &[
+        Is(
+            Test::Type(Ty::scalar(64)),
+            &Inst(Opcode::G_ZEXT.id(), &[Bind("a", &Is(Test::Type(Ty::scalar(32)), &Any))]),
         ),
-    ]));
+    ])),
+).body(
+    Op(Operator::Values, &[
+        Var("a"),
+        Expr::Build(&Build::new(Opcode::G_CONSTANT.id(), &[Int(0)]).types(&[Type(Ty::scalar(32))])),
+    ]),
+);
 
 // UnmergeUndoes_G_BUILD_VECTOR, from prelude/combines/casts.td
 #[rustfmt::skip]
 static UNMERGE_UNDOES_G_BUILD_VECTOR: Rule = Rule::new(
     "UnmergeUndoes_G_BUILD_VECTOR",
-    Pattern::Inst(
-        Opcode::G_UNMERGE_VALUES.id(),
-        &[Pattern::Inst(Opcode::G_BUILD_VECTOR.id(), &[Pattern::Bind("pieces", &Pattern::Any)])],
-    ),
-)
-    .when(&[
-        Expr::Op(Operator::Eq, &[
-            Expr::Op(
-                Operator::TypeOf,
-                &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
-            ),
-            Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-        ]),
-    ])
-    .body(Expr::Var("pieces"));
+    Inst(Opcode::G_UNMERGE_VALUES.id(), &[
+        Inst(Opcode::G_BUILD_VECTOR.id(), &[Bind("pieces", &Any)]),
+    ]),
+).when(&[
+    Op(Operator::Eq, &[
+        Op(Operator::TypeOf, &[Op(Operator::At, &[Var("pieces"), Int(0)])]),
+        Op(Operator::TypeAt, &[Int(0)]),
+    ]),
+]).body(Var("pieces"));
 
 // UnmergeUndoes_G_CONCAT_VECTORS, from prelude/combines/casts.td
 #[rustfmt::skip]
 static UNMERGE_UNDOES_G_CONCAT_VECTORS: Rule = Rule::new(
     "UnmergeUndoes_G_CONCAT_VECTORS",
-    Pattern::Inst(
-        Opcode::G_UNMERGE_VALUES.id(),
-        &[Pattern::Inst(Opcode::G_CONCAT_VECTORS.id(), &[Pattern::Bind("pieces", &Pattern::Any)])],
-    ),
-)
-    .when(&[
-        Expr::Op(Operator::Eq, &[
-            Expr::Op(
-                Operator::TypeOf,
-                &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
-            ),
-            Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-        ]),
-    ])
-    .body(Expr::Var("pieces"));
+    Inst(Opcode::G_UNMERGE_VALUES.id(), &[
+        Inst(Opcode::G_CONCAT_VECTORS.id(), &[Bind("pieces", &Any)]),
+    ]),
+).when(&[
+    Op(Operator::Eq, &[
+        Op(Operator::TypeOf, &[Op(Operator::At, &[Var("pieces"), Int(0)])]),
+        Op(Operator::TypeAt, &[Int(0)]),
+    ]),
+]).body(Var("pieces"));
 
 // UnmergeUndoes_G_MERGE_VALUES, from prelude/combines/casts.td
 #[rustfmt::skip]
 static UNMERGE_UNDOES_G_MERGE_VALUES: Rule = Rule::new(
     "UnmergeUndoes_G_MERGE_VALUES",
-    Pattern::Inst(
-        Opcode::G_UNMERGE_VALUES.id(),
-        &[Pattern::Inst(Opcode::G_MERGE_VALUES.id(), &[Pattern::Bind("pieces", &Pattern::Any)])],
-    ),
-)
-    .when(&[
-        Expr::Op(Operator::Eq, &[
-            Expr::Op(
-                Operator::TypeOf,
-                &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
-            ),
-            Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-        ]),
-    ])
-    .body(Expr::Var("pieces"));
+    Inst(Opcode::G_UNMERGE_VALUES.id(), &[
+        Inst(Opcode::G_MERGE_VALUES.id(), &[Bind("pieces", &Any)]),
+    ]),
+).when(&[
+    Op(Operator::Eq, &[
+        Op(Operator::TypeOf, &[Op(Operator::At, &[Var("pieces"), Int(0)])]),
+        Op(Operator::TypeAt, &[Int(0)]),
+    ]),
+]).body(Var("pieces"));
 
 // UpAndDown, from prelude/combines/shifts.td
 #[rustfmt::skip]
 static UP_AND_DOWN: Rule = Rule::new(
     "UpAndDown",
-    Pattern::Inst(Opcode::G_LSHR.id(), &[
-        Pattern::Inst(Opcode::G_SHL.id(), &[
-            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-            Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+    Inst(Opcode::G_LSHR.id(), &[
+        Inst(Opcode::G_SHL.id(), &[
+            Bind("a", &Is(Test::Set(&functions::SHORT_SCALAR), &Any)),
+            Operand(&functions::CONSTANT_AMOUNT, &[Bind("n", &Any)]),
         ]),
-        Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+        Operand(&functions::CONSTANT_AMOUNT, &[Bind("n", &Any)]),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Lt, &[
-            Expr::Var("n"),
-            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-        ]),
-    ])
+).when(&[Op(Operator::Lt, &[Var("n"), Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("a")])])])])
     .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
-        Expr::Var("a"),
+        Var("a"),
         Expr::Build(
             &Build::new(Opcode::G_CONSTANT.id(), &[
-                Expr::Call(&functions::MASK_OF_LOWEST, &[
-                    Expr::Op(Operator::Sub, &[
-                        Expr::Op(
-                            Operator::SizeOf,
-                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
-                        ),
-                        Expr::Var("n"),
+                Call(&functions::MASK_OF_LOWEST, &[
+                    Op(Operator::Sub, &[
+                        Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("a")])]), Var("n"),
                     ]),
                 ]),
             ])
-                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                .types(&[Op(Operator::TypeOf, &[Var("a")])]),
         ),
     ])));
 
@@ -5241,209 +4190,133 @@ static UP_AND_DOWN: Rule = Rule::new(
 #[rustfmt::skip]
 static UP_AND_DOWN_WITH_SIGN_S32: Rule = Rule::new(
     "UpAndDownWithSign_s32",
-    Pattern::Inst(Opcode::G_ASHR.id(), &[
-        Pattern::Inst(Opcode::G_SHL.id(), &[
-            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
-            Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+    Inst(Opcode::G_ASHR.id(), &[
+        Inst(Opcode::G_SHL.id(), &[
+            Bind("a", &Is(Test::Type(Ty::scalar(32)), &Any)),
+            Operand(&functions::CONSTANT_AMOUNT, &[Bind("n", &Any)]),
         ]),
-        Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+        Operand(&functions::CONSTANT_AMOUNT, &[Bind("n", &Any)]),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Lt, &[
-            Expr::Var("n"),
-            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-        ]),
-    ])
+).when(&[Op(Operator::Lt, &[Var("n"), Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("a")])])])])
     .body(Expr::Build(&Build::new(Opcode::G_SEXT_INREG.id(), &[
-        Expr::Var("a"),
-        Expr::Op(Operator::Sub, &[
-            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-            Expr::Var("n"),
-        ]),
+        Var("a"),
+        Op(Operator::Sub, &[Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("a")])]), Var("n")]),
     ])));
 
 // UpAndDownWithSign_s64, from prelude/combines/shifts.td
 #[rustfmt::skip]
 static UP_AND_DOWN_WITH_SIGN_S64: Rule = Rule::new(
     "UpAndDownWithSign_s64",
-    Pattern::Inst(Opcode::G_ASHR.id(), &[
-        Pattern::Inst(Opcode::G_SHL.id(), &[
-            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-            Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+    Inst(Opcode::G_ASHR.id(), &[
+        Inst(Opcode::G_SHL.id(), &[
+            Bind("a", &Is(Test::Type(Ty::scalar(64)), &Any)),
+            Operand(&functions::CONSTANT_AMOUNT, &[Bind("n", &Any)]),
         ]),
-        Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+        Operand(&functions::CONSTANT_AMOUNT, &[Bind("n", &Any)]),
     ]),
-)
-    .when(&[
-        Expr::Op(Operator::Lt, &[
-            Expr::Var("n"),
-            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-        ]),
-    ])
+).when(&[Op(Operator::Lt, &[Var("n"), Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("a")])])])])
     .body(Expr::Build(&Build::new(Opcode::G_SEXT_INREG.id(), &[
-        Expr::Var("a"),
-        Expr::Op(Operator::Sub, &[
-            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-            Expr::Var("n"),
-        ]),
+        Var("a"),
+        Op(Operator::Sub, &[Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("a")])]), Var("n")]),
     ])));
 
 // VariableAsOffset, from combine/addresses.td
 #[rustfmt::skip]
 static VARIABLE_AS_OFFSET: Rule = Rule::new(
     "VariableAsOffset",
-    Pattern::Is(Test::Set(&functions::SHARE_POINTER), &Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
-        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("offset", &Pattern::Any)]),
-        Pattern::Bind("index", &Pattern::Any),
+    Is(Test::Set(&functions::SHARE_POINTER), &Inst(Opcode::G_PTR_ADD.id(), &[
+        Inst(Opcode::G_CONSTANT.id(), &[Bind("offset", &Any)]), Bind("index", &Any),
     ])),
-)
-    .when(&[
-        Expr::Call(
-            &functions::MOVES_OUTWARDS,
-            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)]), Expr::Var("offset")],
-        ),
-        Expr::Op(Operator::Not, &[Expr::Op(Operator::IsConstant, &[Expr::Var("index")])]),
-    ])
-    .body(Expr::Call(&functions::DISPLACE, &[
-        Expr::Call(
-            &functions::FROM_SCALAR,
-            &[Expr::Var("index"), Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
-        ),
-        Expr::Var("offset"),
-    ]));
+).when(&[
+    Call(&functions::MOVES_OUTWARDS, &[Op(Operator::TypeAt, &[Int(0)]), Var("offset")]),
+    Op(Operator::Not, &[Op(Operator::IsConstant, &[Var("index")])]),
+]).body(
+    Call(&functions::DISPLACE, &[
+        Call(&functions::FROM_SCALAR, &[Var("index"), Op(Operator::TypeAt, &[Int(0)])]),
+        Var("offset"),
+    ]),
+);
 
 // WithItself_G_AND, from prelude/combines/identities.td
 #[rustfmt::skip]
-static WITH_ITSELF_G_AND: Rule = Rule::new(
-    "WithItself_G_AND",
-    Pattern::Inst(
-        Opcode::G_AND.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
-    ),
-)
-    .body(Expr::Var("a"));
+static WITH_ITSELF_G_AND: Rule = Rule::new("WithItself_G_AND", Inst(Opcode::G_AND.id(), &[Bind("a", &Any), Bind("a", &Any)]))
+    .body(Var("a"));
 
 // WithItself_G_OR, from prelude/combines/identities.td
 #[rustfmt::skip]
-static WITH_ITSELF_G_OR: Rule = Rule::new(
-    "WithItself_G_OR",
-    Pattern::Inst(
-        Opcode::G_OR.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
-    ),
-)
-    .body(Expr::Var("a"));
+static WITH_ITSELF_G_OR: Rule = Rule::new("WithItself_G_OR", Inst(Opcode::G_OR.id(), &[Bind("a", &Any), Bind("a", &Any)]))
+    .body(Var("a"));
 
 // WithItself_G_SMAX, from prelude/combines/identities.td
 #[rustfmt::skip]
-static WITH_ITSELF_G_SMAX: Rule = Rule::new(
-    "WithItself_G_SMAX",
-    Pattern::Inst(
-        Opcode::G_SMAX.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
-    ),
-)
-    .body(Expr::Var("a"));
+static WITH_ITSELF_G_SMAX: Rule = Rule::new("WithItself_G_SMAX", Inst(Opcode::G_SMAX.id(), &[Bind("a", &Any), Bind("a", &Any)]))
+    .body(Var("a"));
 
 // WithItself_G_SMIN, from prelude/combines/identities.td
 #[rustfmt::skip]
-static WITH_ITSELF_G_SMIN: Rule = Rule::new(
-    "WithItself_G_SMIN",
-    Pattern::Inst(
-        Opcode::G_SMIN.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
-    ),
-)
-    .body(Expr::Var("a"));
+static WITH_ITSELF_G_SMIN: Rule = Rule::new("WithItself_G_SMIN", Inst(Opcode::G_SMIN.id(), &[Bind("a", &Any), Bind("a", &Any)]))
+    .body(Var("a"));
 
 // WithItself_G_SUB, from prelude/combines/identities.td
 #[rustfmt::skip]
 static WITH_ITSELF_G_SUB: Rule = Rule::new(
     "WithItself_G_SUB",
-    Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
-        Opcode::G_SUB.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
-    )),
-)
-    .body(Expr::Build(
-        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+    Is(
+        Test::Set(&functions::SCALAR),
+        &Inst(Opcode::G_SUB.id(), &[Bind("a", &Any), Bind("a", &Any)]),
+    ),
+).body(
+    Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Int(0)]).types(&[Op(Operator::TypeAt, &[Int(0)])]),
+    ),
+);
 
 // WithItself_G_UMAX, from prelude/combines/identities.td
 #[rustfmt::skip]
-static WITH_ITSELF_G_UMAX: Rule = Rule::new(
-    "WithItself_G_UMAX",
-    Pattern::Inst(
-        Opcode::G_UMAX.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
-    ),
-)
-    .body(Expr::Var("a"));
+static WITH_ITSELF_G_UMAX: Rule = Rule::new("WithItself_G_UMAX", Inst(Opcode::G_UMAX.id(), &[Bind("a", &Any), Bind("a", &Any)]))
+    .body(Var("a"));
 
 // WithItself_G_UMIN, from prelude/combines/identities.td
 #[rustfmt::skip]
-static WITH_ITSELF_G_UMIN: Rule = Rule::new(
-    "WithItself_G_UMIN",
-    Pattern::Inst(
-        Opcode::G_UMIN.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
-    ),
-)
-    .body(Expr::Var("a"));
+static WITH_ITSELF_G_UMIN: Rule = Rule::new("WithItself_G_UMIN", Inst(Opcode::G_UMIN.id(), &[Bind("a", &Any), Bind("a", &Any)]))
+    .body(Var("a"));
 
 // WithItself_G_XOR, from prelude/combines/identities.td
 #[rustfmt::skip]
 static WITH_ITSELF_G_XOR: Rule = Rule::new(
     "WithItself_G_XOR",
-    Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
-        Opcode::G_XOR.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
-    )),
-)
-    .body(Expr::Build(
-        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ));
+    Is(
+        Test::Set(&functions::SCALAR),
+        &Inst(Opcode::G_XOR.id(), &[Bind("a", &Any), Bind("a", &Any)]),
+    ),
+).body(
+    Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Int(0)]).types(&[Op(Operator::TypeAt, &[Int(0)])]),
+    ),
+);
 
 // WithSign_G_AMDGPU_BUFFER_LOAD_UBYTE, from combine/buffers.td
 #[rustfmt::skip]
 static WITH_SIGN_G_AMDGPU_BUFFER_LOAD_UBYTE: Rule = Rule::new(
     "WithSign_G_AMDGPU_BUFFER_LOAD_UBYTE",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("old", &Pattern::Inst(
-        Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE.id(),
-        &[
-            Pattern::Bind("rsrc", &Pattern::Any),
-            Pattern::Bind("vindex", &Pattern::Any),
-            Pattern::Bind("voffset", &Pattern::Any),
-            Pattern::Bind("soffset", &Pattern::Any),
-            Pattern::Bind("offset", &Pattern::Any),
-            Pattern::Bind("aux", &Pattern::Any),
-            Pattern::Bind("indexed", &Pattern::Any),
-        ],
-    ))),
-)
-    .when(&[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])])
+    Is(Test::Type(Ty::scalar(32)), &Bind("old", &Inst(Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE.id(), &[
+        Bind("rsrc", &Any), Bind("vindex", &Any), Bind("voffset", &Any), Bind("soffset", &Any),
+        Bind("offset", &Any), Bind("aux", &Any), Bind("indexed", &Any),
+    ]))),
+).when(&[Op(Operator::ReadAsSigned, &[Var("old")])])
     .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
         Expr::Build(&Build::new(Opcode::G_ASSERT_SEXT.id(), &[
             Expr::Build(
                 &Build::new(Opcode::G_AMDGPU_BUFFER_LOAD_SBYTE.id(), &[
-                    Expr::Var("rsrc"),
-                    Expr::Var("vindex"),
-                    Expr::Var("voffset"),
-                    Expr::Var("soffset"),
-                    Expr::Var("offset"),
-                    Expr::Var("aux"),
-                    Expr::Var("indexed"),
+                    Var("rsrc"), Var("vindex"), Var("voffset"), Var("soffset"), Var("offset"),
+                    Var("aux"), Var("indexed"),
                 ])
-                    .types(&[Expr::Type(Ty::scalar(32))]),
+                    .types(&[Type(Ty::scalar(32))]),
             ),
-            Expr::Int(8),
+            Int(8),
         ])),
         Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(255)])
-                .types(&[Expr::Type(Ty::scalar(32))]),
+            &Build::new(Opcode::G_CONSTANT.id(), &[Int(255)]).types(&[Type(Ty::scalar(32))]),
         ),
     ])));
 
@@ -5451,39 +4324,24 @@ static WITH_SIGN_G_AMDGPU_BUFFER_LOAD_UBYTE: Rule = Rule::new(
 #[rustfmt::skip]
 static WITH_SIGN_G_AMDGPU_BUFFER_LOAD_USHORT: Rule = Rule::new(
     "WithSign_G_AMDGPU_BUFFER_LOAD_USHORT",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("old", &Pattern::Inst(
-        Opcode::G_AMDGPU_BUFFER_LOAD_USHORT.id(),
-        &[
-            Pattern::Bind("rsrc", &Pattern::Any),
-            Pattern::Bind("vindex", &Pattern::Any),
-            Pattern::Bind("voffset", &Pattern::Any),
-            Pattern::Bind("soffset", &Pattern::Any),
-            Pattern::Bind("offset", &Pattern::Any),
-            Pattern::Bind("aux", &Pattern::Any),
-            Pattern::Bind("indexed", &Pattern::Any),
-        ],
-    ))),
-)
-    .when(&[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])])
+    Is(Test::Type(Ty::scalar(32)), &Bind("old", &Inst(Opcode::G_AMDGPU_BUFFER_LOAD_USHORT.id(), &[
+        Bind("rsrc", &Any), Bind("vindex", &Any), Bind("voffset", &Any), Bind("soffset", &Any),
+        Bind("offset", &Any), Bind("aux", &Any), Bind("indexed", &Any),
+    ]))),
+).when(&[Op(Operator::ReadAsSigned, &[Var("old")])])
     .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
         Expr::Build(&Build::new(Opcode::G_ASSERT_SEXT.id(), &[
             Expr::Build(
                 &Build::new(Opcode::G_AMDGPU_BUFFER_LOAD_SSHORT.id(), &[
-                    Expr::Var("rsrc"),
-                    Expr::Var("vindex"),
-                    Expr::Var("voffset"),
-                    Expr::Var("soffset"),
-                    Expr::Var("offset"),
-                    Expr::Var("aux"),
-                    Expr::Var("indexed"),
+                    Var("rsrc"), Var("vindex"), Var("voffset"), Var("soffset"), Var("offset"),
+                    Var("aux"), Var("indexed"),
                 ])
-                    .types(&[Expr::Type(Ty::scalar(32))]),
+                    .types(&[Type(Ty::scalar(32))]),
             ),
-            Expr::Int(16),
+            Int(16),
         ])),
         Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(65535)])
-                .types(&[Expr::Type(Ty::scalar(32))]),
+            &Build::new(Opcode::G_CONSTANT.id(), &[Int(65535)]).types(&[Type(Ty::scalar(32))]),
         ),
     ])));
 
@@ -5491,30 +4349,22 @@ static WITH_SIGN_G_AMDGPU_BUFFER_LOAD_USHORT: Rule = Rule::new(
 #[rustfmt::skip]
 static WITH_SIGN_G_AMDGPU_S_BUFFER_LOAD_UBYTE: Rule = Rule::new(
     "WithSign_G_AMDGPU_S_BUFFER_LOAD_UBYTE",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("old", &Pattern::Inst(
-        Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE.id(),
-        &[
-            Pattern::Bind("rsrc", &Pattern::Any),
-            Pattern::Bind("offset", &Pattern::Any),
-            Pattern::Bind("aux", &Pattern::Any),
-        ],
-    ))),
-)
-    .when(&[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])])
+    Is(Test::Type(Ty::scalar(32)), &Bind("old", &Inst(Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE.id(), &[
+        Bind("rsrc", &Any), Bind("offset", &Any), Bind("aux", &Any),
+    ]))),
+).when(&[Op(Operator::ReadAsSigned, &[Var("old")])])
     .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
         Expr::Build(&Build::new(Opcode::G_ASSERT_SEXT.id(), &[
             Expr::Build(
-                &Build::new(
-                    Opcode::G_AMDGPU_S_BUFFER_LOAD_SBYTE.id(),
-                    &[Expr::Var("rsrc"), Expr::Var("offset"), Expr::Var("aux")],
-                )
-                    .types(&[Expr::Type(Ty::scalar(32))]),
+                &Build::new(Opcode::G_AMDGPU_S_BUFFER_LOAD_SBYTE.id(), &[
+                    Var("rsrc"), Var("offset"), Var("aux"),
+                ])
+                    .types(&[Type(Ty::scalar(32))]),
             ),
-            Expr::Int(8),
+            Int(8),
         ])),
         Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(255)])
-                .types(&[Expr::Type(Ty::scalar(32))]),
+            &Build::new(Opcode::G_CONSTANT.id(), &[Int(255)]).types(&[Type(Ty::scalar(32))]),
         ),
     ])));
 
@@ -5522,30 +4372,22 @@ static WITH_SIGN_G_AMDGPU_S_BUFFER_LOAD_UBYTE: Rule = Rule::new(
 #[rustfmt::skip]
 static WITH_SIGN_G_AMDGPU_S_BUFFER_LOAD_USHORT: Rule = Rule::new(
     "WithSign_G_AMDGPU_S_BUFFER_LOAD_USHORT",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("old", &Pattern::Inst(
-        Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT.id(),
-        &[
-            Pattern::Bind("rsrc", &Pattern::Any),
-            Pattern::Bind("offset", &Pattern::Any),
-            Pattern::Bind("aux", &Pattern::Any),
-        ],
-    ))),
-)
-    .when(&[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])])
+    Is(Test::Type(Ty::scalar(32)), &Bind("old", &Inst(Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT.id(), &[
+        Bind("rsrc", &Any), Bind("offset", &Any), Bind("aux", &Any),
+    ]))),
+).when(&[Op(Operator::ReadAsSigned, &[Var("old")])])
     .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
         Expr::Build(&Build::new(Opcode::G_ASSERT_SEXT.id(), &[
             Expr::Build(
-                &Build::new(
-                    Opcode::G_AMDGPU_S_BUFFER_LOAD_SSHORT.id(),
-                    &[Expr::Var("rsrc"), Expr::Var("offset"), Expr::Var("aux")],
-                )
-                    .types(&[Expr::Type(Ty::scalar(32))]),
+                &Build::new(Opcode::G_AMDGPU_S_BUFFER_LOAD_SSHORT.id(), &[
+                    Var("rsrc"), Var("offset"), Var("aux"),
+                ])
+                    .types(&[Type(Ty::scalar(32))]),
             ),
-            Expr::Int(16),
+            Int(16),
         ])),
         Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(65535)])
-                .types(&[Expr::Type(Ty::scalar(32))]),
+            &Build::new(Opcode::G_CONSTANT.id(), &[Int(65535)]).types(&[Type(Ty::scalar(32))]),
         ),
     ])));
 
@@ -5553,335 +4395,253 @@ static WITH_SIGN_G_AMDGPU_S_BUFFER_LOAD_USHORT: Rule = Rule::new(
 #[rustfmt::skip]
 static WITH_ZEROS_G_AMDGPU_BUFFER_LOAD_UBYTE: Rule = Rule::new(
     "WithZeros_G_AMDGPU_BUFFER_LOAD_UBYTE",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("old", &Pattern::Inst(
-        Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE.id(),
-        &[
-            Pattern::Bind("rsrc", &Pattern::Any),
-            Pattern::Bind("vindex", &Pattern::Any),
-            Pattern::Bind("voffset", &Pattern::Any),
-            Pattern::Bind("soffset", &Pattern::Any),
-            Pattern::Bind("offset", &Pattern::Any),
-            Pattern::Bind("aux", &Pattern::Any),
-            Pattern::Bind("indexed", &Pattern::Any),
-        ],
-    ))),
-)
-    .when(&[
-        Expr::Op(Operator::ReadAsUnsigned, &[Expr::Var("old")]),
-        Expr::Op(Operator::Not, &[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])]),
-    ])
-    .body(Expr::Build(&Build::new(Opcode::G_ASSERT_ZEXT.id(), &[
+    Is(Test::Type(Ty::scalar(32)), &Bind("old", &Inst(Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE.id(), &[
+        Bind("rsrc", &Any), Bind("vindex", &Any), Bind("voffset", &Any), Bind("soffset", &Any),
+        Bind("offset", &Any), Bind("aux", &Any), Bind("indexed", &Any),
+    ]))),
+).when(&[
+    Op(Operator::ReadAsUnsigned, &[Var("old")]),
+    Op(Operator::Not, &[Op(Operator::ReadAsSigned, &[Var("old")])]),
+]).body(
+    Expr::Build(&Build::new(Opcode::G_ASSERT_ZEXT.id(), &[
         Expr::Build(
             &Build::new(Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE.id(), &[
-                Expr::Var("rsrc"),
-                Expr::Var("vindex"),
-                Expr::Var("voffset"),
-                Expr::Var("soffset"),
-                Expr::Var("offset"),
-                Expr::Var("aux"),
-                Expr::Var("indexed"),
+                Var("rsrc"), Var("vindex"), Var("voffset"), Var("soffset"), Var("offset"),
+                Var("aux"), Var("indexed"),
             ])
-                .types(&[Expr::Type(Ty::scalar(32))]),
+                .types(&[Type(Ty::scalar(32))]),
         ),
-        Expr::Int(8),
-    ])));
+        Int(8),
+    ])),
+);
 
 // WithZeros_G_AMDGPU_BUFFER_LOAD_USHORT, from combine/buffers.td
 #[rustfmt::skip]
 static WITH_ZEROS_G_AMDGPU_BUFFER_LOAD_USHORT: Rule = Rule::new(
     "WithZeros_G_AMDGPU_BUFFER_LOAD_USHORT",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("old", &Pattern::Inst(
-        Opcode::G_AMDGPU_BUFFER_LOAD_USHORT.id(),
-        &[
-            Pattern::Bind("rsrc", &Pattern::Any),
-            Pattern::Bind("vindex", &Pattern::Any),
-            Pattern::Bind("voffset", &Pattern::Any),
-            Pattern::Bind("soffset", &Pattern::Any),
-            Pattern::Bind("offset", &Pattern::Any),
-            Pattern::Bind("aux", &Pattern::Any),
-            Pattern::Bind("indexed", &Pattern::Any),
-        ],
-    ))),
-)
-    .when(&[
-        Expr::Op(Operator::ReadAsUnsigned, &[Expr::Var("old")]),
-        Expr::Op(Operator::Not, &[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])]),
-    ])
-    .body(Expr::Build(&Build::new(Opcode::G_ASSERT_ZEXT.id(), &[
+    Is(Test::Type(Ty::scalar(32)), &Bind("old", &Inst(Opcode::G_AMDGPU_BUFFER_LOAD_USHORT.id(), &[
+        Bind("rsrc", &Any), Bind("vindex", &Any), Bind("voffset", &Any), Bind("soffset", &Any),
+        Bind("offset", &Any), Bind("aux", &Any), Bind("indexed", &Any),
+    ]))),
+).when(&[
+    Op(Operator::ReadAsUnsigned, &[Var("old")]),
+    Op(Operator::Not, &[Op(Operator::ReadAsSigned, &[Var("old")])]),
+]).body(
+    Expr::Build(&Build::new(Opcode::G_ASSERT_ZEXT.id(), &[
         Expr::Build(
             &Build::new(Opcode::G_AMDGPU_BUFFER_LOAD_USHORT.id(), &[
-                Expr::Var("rsrc"),
-                Expr::Var("vindex"),
-                Expr::Var("voffset"),
-                Expr::Var("soffset"),
-                Expr::Var("offset"),
-                Expr::Var("aux"),
-                Expr::Var("indexed"),
+                Var("rsrc"), Var("vindex"), Var("voffset"), Var("soffset"), Var("offset"),
+                Var("aux"), Var("indexed"),
             ])
-                .types(&[Expr::Type(Ty::scalar(32))]),
+                .types(&[Type(Ty::scalar(32))]),
         ),
-        Expr::Int(16),
-    ])));
+        Int(16),
+    ])),
+);
 
 // WithZeros_G_AMDGPU_S_BUFFER_LOAD_UBYTE, from combine/buffers.td
 #[rustfmt::skip]
 static WITH_ZEROS_G_AMDGPU_S_BUFFER_LOAD_UBYTE: Rule = Rule::new(
     "WithZeros_G_AMDGPU_S_BUFFER_LOAD_UBYTE",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("old", &Pattern::Inst(
-        Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE.id(),
-        &[
-            Pattern::Bind("rsrc", &Pattern::Any),
-            Pattern::Bind("offset", &Pattern::Any),
-            Pattern::Bind("aux", &Pattern::Any),
-        ],
-    ))),
-)
-    .when(&[
-        Expr::Op(Operator::ReadAsUnsigned, &[Expr::Var("old")]),
-        Expr::Op(Operator::Not, &[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])]),
-    ])
-    .body(Expr::Build(&Build::new(Opcode::G_ASSERT_ZEXT.id(), &[
+    Is(Test::Type(Ty::scalar(32)), &Bind("old", &Inst(Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE.id(), &[
+        Bind("rsrc", &Any), Bind("offset", &Any), Bind("aux", &Any),
+    ]))),
+).when(&[
+    Op(Operator::ReadAsUnsigned, &[Var("old")]),
+    Op(Operator::Not, &[Op(Operator::ReadAsSigned, &[Var("old")])]),
+]).body(
+    Expr::Build(&Build::new(Opcode::G_ASSERT_ZEXT.id(), &[
         Expr::Build(
-            &Build::new(
-                Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE.id(),
-                &[Expr::Var("rsrc"), Expr::Var("offset"), Expr::Var("aux")],
-            )
-                .types(&[Expr::Type(Ty::scalar(32))]),
+            &Build::new(Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE.id(), &[
+                Var("rsrc"), Var("offset"), Var("aux"),
+            ])
+                .types(&[Type(Ty::scalar(32))]),
         ),
-        Expr::Int(8),
-    ])));
+        Int(8),
+    ])),
+);
 
 // WithZeros_G_AMDGPU_S_BUFFER_LOAD_USHORT, from combine/buffers.td
 #[rustfmt::skip]
 static WITH_ZEROS_G_AMDGPU_S_BUFFER_LOAD_USHORT: Rule = Rule::new(
     "WithZeros_G_AMDGPU_S_BUFFER_LOAD_USHORT",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("old", &Pattern::Inst(
-        Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT.id(),
-        &[
-            Pattern::Bind("rsrc", &Pattern::Any),
-            Pattern::Bind("offset", &Pattern::Any),
-            Pattern::Bind("aux", &Pattern::Any),
-        ],
-    ))),
-)
-    .when(&[
-        Expr::Op(Operator::ReadAsUnsigned, &[Expr::Var("old")]),
-        Expr::Op(Operator::Not, &[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])]),
-    ])
-    .body(Expr::Build(&Build::new(Opcode::G_ASSERT_ZEXT.id(), &[
+    Is(Test::Type(Ty::scalar(32)), &Bind("old", &Inst(Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT.id(), &[
+        Bind("rsrc", &Any), Bind("offset", &Any), Bind("aux", &Any),
+    ]))),
+).when(&[
+    Op(Operator::ReadAsUnsigned, &[Var("old")]),
+    Op(Operator::Not, &[Op(Operator::ReadAsSigned, &[Var("old")])]),
+]).body(
+    Expr::Build(&Build::new(Opcode::G_ASSERT_ZEXT.id(), &[
         Expr::Build(
-            &Build::new(
-                Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT.id(),
-                &[Expr::Var("rsrc"), Expr::Var("offset"), Expr::Var("aux")],
-            )
-                .types(&[Expr::Type(Ty::scalar(32))]),
+            &Build::new(Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT.id(), &[
+                Var("rsrc"), Var("offset"), Var("aux"),
+            ])
+                .types(&[Type(Ty::scalar(32))]),
         ),
-        Expr::Int(16),
-    ])));
+        Int(16),
+    ])),
+);
 
 // XorTwice, from prelude/combines/identities.td
 #[rustfmt::skip]
 static XOR_TWICE: Rule = Rule::new(
     "XorTwice",
-    Pattern::Inst(Opcode::G_XOR.id(), &[
-        Pattern::Inst(
-            Opcode::G_XOR.id(),
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-        ),
-        Pattern::Bind("b", &Pattern::Any),
+    Inst(Opcode::G_XOR.id(), &[
+        Inst(Opcode::G_XOR.id(), &[Bind("a", &Any), Bind("b", &Any)]), Bind("b", &Any),
     ]),
-)
-    .body(Expr::Var("a"));
+).body(Var("a"));
 
 // ZeroAbsorbs_G_AND, from prelude/combines/identities.td
 #[rustfmt::skip]
-static ZERO_ABSORBS_G_AND: Rule = Rule::new(
-    "ZeroAbsorbs_G_AND",
-    Pattern::Inst(Opcode::G_AND.id(), &[Pattern::Bind("zero", &Pattern::Int(0)), Pattern::Any]),
-)
-    .body(Expr::Var("zero"));
+static ZERO_ABSORBS_G_AND: Rule = Rule::new("ZeroAbsorbs_G_AND", Inst(Opcode::G_AND.id(), &[Bind("zero", &Pattern::Int(0)), Any]))
+    .body(Var("zero"));
 
 // ZeroAbsorbs_G_MUL, from prelude/combines/identities.td
 #[rustfmt::skip]
-static ZERO_ABSORBS_G_MUL: Rule = Rule::new(
-    "ZeroAbsorbs_G_MUL",
-    Pattern::Inst(Opcode::G_MUL.id(), &[Pattern::Bind("zero", &Pattern::Int(0)), Pattern::Any]),
-)
-    .body(Expr::Var("zero"));
+static ZERO_ABSORBS_G_MUL: Rule = Rule::new("ZeroAbsorbs_G_MUL", Inst(Opcode::G_MUL.id(), &[Bind("zero", &Pattern::Int(0)), Any]))
+    .body(Var("zero"));
 
 // ZeroAbsorbs_G_SMULH, from prelude/combines/identities.td
 #[rustfmt::skip]
-static ZERO_ABSORBS_G_SMULH: Rule = Rule::new(
-    "ZeroAbsorbs_G_SMULH",
-    Pattern::Inst(Opcode::G_SMULH.id(), &[Pattern::Bind("zero", &Pattern::Int(0)), Pattern::Any]),
-)
-    .body(Expr::Var("zero"));
+static ZERO_ABSORBS_G_SMULH: Rule = Rule::new("ZeroAbsorbs_G_SMULH", Inst(Opcode::G_SMULH.id(), &[Bind("zero", &Pattern::Int(0)), Any]))
+    .body(Var("zero"));
 
 // ZeroAbsorbs_G_UMULH, from prelude/combines/identities.td
 #[rustfmt::skip]
-static ZERO_ABSORBS_G_UMULH: Rule = Rule::new(
-    "ZeroAbsorbs_G_UMULH",
-    Pattern::Inst(Opcode::G_UMULH.id(), &[Pattern::Bind("zero", &Pattern::Int(0)), Pattern::Any]),
-)
-    .body(Expr::Var("zero"));
+static ZERO_ABSORBS_G_UMULH: Rule = Rule::new("ZeroAbsorbs_G_UMULH", Inst(Opcode::G_UMULH.id(), &[Bind("zero", &Pattern::Int(0)), Any]))
+    .body(Var("zero"));
 
 // ZeroCarriesNothing_G_UADDO, from prelude/combines/identities.td
 #[rustfmt::skip]
 static ZERO_CARRIES_NOTHING_G_UADDO: Rule = Rule::new(
     "ZeroCarriesNothing_G_UADDO",
-    Pattern::Inst(Opcode::G_UADDO.id(), &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(0)]),
-)
-    .body(Expr::Op(Operator::Values, &[
-        Expr::Var("a"),
+    Inst(Opcode::G_UADDO.id(), &[Bind("a", &Any), Pattern::Int(0)]),
+).body(
+    Op(Operator::Values, &[
+        Var("a"),
         Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+            &Build::new(Opcode::G_CONSTANT.id(), &[Int(0)])
+                .types(&[Op(Operator::TypeAt, &[Int(1)])]),
         ),
-    ]));
+    ]),
+);
 
 // ZeroCarriesNothing_G_USUBO, from prelude/combines/identities.td
 #[rustfmt::skip]
 static ZERO_CARRIES_NOTHING_G_USUBO: Rule = Rule::new(
     "ZeroCarriesNothing_G_USUBO",
-    Pattern::Inst(Opcode::G_USUBO.id(), &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(0)]),
-)
-    .body(Expr::Op(Operator::Values, &[
-        Expr::Var("a"),
+    Inst(Opcode::G_USUBO.id(), &[Bind("a", &Any), Pattern::Int(0)]),
+).body(
+    Op(Operator::Values, &[
+        Var("a"),
         Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+            &Build::new(Opcode::G_CONSTANT.id(), &[Int(0)])
+                .types(&[Op(Operator::TypeAt, &[Int(1)])]),
         ),
-    ]));
+    ]),
+);
 
 // ZeroChangesNothing_G_ADD, from prelude/combines/identities.td
 #[rustfmt::skip]
-static ZERO_CHANGES_NOTHING_G_ADD: Rule = Rule::new(
-    "ZeroChangesNothing_G_ADD",
-    Pattern::Inst(Opcode::G_ADD.id(), &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(0)]),
-)
-    .body(Expr::Var("a"));
+static ZERO_CHANGES_NOTHING_G_ADD: Rule = Rule::new("ZeroChangesNothing_G_ADD", Inst(Opcode::G_ADD.id(), &[Bind("a", &Any), Pattern::Int(0)]))
+    .body(Var("a"));
 
 // ZeroChangesNothing_G_ASHR, from prelude/combines/identities.td
 #[rustfmt::skip]
 static ZERO_CHANGES_NOTHING_G_ASHR: Rule = Rule::new(
     "ZeroChangesNothing_G_ASHR",
-    Pattern::Inst(Opcode::G_ASHR.id(), &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(0)]),
-)
-    .body(Expr::Var("a"));
+    Inst(Opcode::G_ASHR.id(), &[Bind("a", &Any), Pattern::Int(0)]),
+).body(Var("a"));
 
 // ZeroChangesNothing_G_LSHR, from prelude/combines/identities.td
 #[rustfmt::skip]
 static ZERO_CHANGES_NOTHING_G_LSHR: Rule = Rule::new(
     "ZeroChangesNothing_G_LSHR",
-    Pattern::Inst(Opcode::G_LSHR.id(), &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(0)]),
-)
-    .body(Expr::Var("a"));
+    Inst(Opcode::G_LSHR.id(), &[Bind("a", &Any), Pattern::Int(0)]),
+).body(Var("a"));
 
 // ZeroChangesNothing_G_OR, from prelude/combines/identities.td
 #[rustfmt::skip]
-static ZERO_CHANGES_NOTHING_G_OR: Rule = Rule::new(
-    "ZeroChangesNothing_G_OR",
-    Pattern::Inst(Opcode::G_OR.id(), &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(0)]),
-)
-    .body(Expr::Var("a"));
+static ZERO_CHANGES_NOTHING_G_OR: Rule = Rule::new("ZeroChangesNothing_G_OR", Inst(Opcode::G_OR.id(), &[Bind("a", &Any), Pattern::Int(0)]))
+    .body(Var("a"));
 
 // ZeroChangesNothing_G_PTR_ADD, from prelude/combines/identities.td
 #[rustfmt::skip]
 static ZERO_CHANGES_NOTHING_G_PTR_ADD: Rule = Rule::new(
     "ZeroChangesNothing_G_PTR_ADD",
-    Pattern::Inst(Opcode::G_PTR_ADD.id(), &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(0)]),
-)
-    .body(Expr::Var("a"));
+    Inst(Opcode::G_PTR_ADD.id(), &[Bind("a", &Any), Pattern::Int(0)]),
+).body(Var("a"));
 
 // ZeroChangesNothing_G_SHL, from prelude/combines/identities.td
 #[rustfmt::skip]
-static ZERO_CHANGES_NOTHING_G_SHL: Rule = Rule::new(
-    "ZeroChangesNothing_G_SHL",
-    Pattern::Inst(Opcode::G_SHL.id(), &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(0)]),
-)
-    .body(Expr::Var("a"));
+static ZERO_CHANGES_NOTHING_G_SHL: Rule = Rule::new("ZeroChangesNothing_G_SHL", Inst(Opcode::G_SHL.id(), &[Bind("a", &Any), Pattern::Int(0)]))
+    .body(Var("a"));
 
 // ZeroChangesNothing_G_SUB, from prelude/combines/identities.td
 #[rustfmt::skip]
-static ZERO_CHANGES_NOTHING_G_SUB: Rule = Rule::new(
-    "ZeroChangesNothing_G_SUB",
-    Pattern::Inst(Opcode::G_SUB.id(), &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(0)]),
-)
-    .body(Expr::Var("a"));
+static ZERO_CHANGES_NOTHING_G_SUB: Rule = Rule::new("ZeroChangesNothing_G_SUB", Inst(Opcode::G_SUB.id(), &[Bind("a", &Any), Pattern::Int(0)]))
+    .body(Var("a"));
 
 // ZeroChangesNothing_G_XOR, from prelude/combines/identities.td
 #[rustfmt::skip]
-static ZERO_CHANGES_NOTHING_G_XOR: Rule = Rule::new(
-    "ZeroChangesNothing_G_XOR",
-    Pattern::Inst(Opcode::G_XOR.id(), &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(0)]),
-)
-    .body(Expr::Var("a"));
+static ZERO_CHANGES_NOTHING_G_XOR: Rule = Rule::new("ZeroChangesNothing_G_XOR", Inst(Opcode::G_XOR.id(), &[Bind("a", &Any), Pattern::Int(0)]))
+    .body(Var("a"));
 
 // ZeroExtensionAsMask, from prelude/combines/casts.td
 #[rustfmt::skip]
 static ZERO_EXTENSION_AS_MASK: Rule = Rule::new(
     "ZeroExtensionAsMask",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_ZEXT.id(), &[
-        Pattern::Bind("low", &Pattern::Inst(
-            Opcode::G_TRUNC.id(),
-            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
-        )),
+    Is(Test::Type(Ty::scalar(32)), &Inst(Opcode::G_ZEXT.id(), &[
+        Bind(
+            "low",
+            &Inst(Opcode::G_TRUNC.id(), &[Bind("a", &Is(Test::Type(Ty::scalar(32)), &Any))]),
+        ),
     ])),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
-        Expr::Var("a"),
+).body(
+    Expr::Build(&Build::new(Opcode::G_AND.id(), &[
+        Var("a"),
         Expr::Build(
             &Build::new(Opcode::G_CONSTANT.id(), &[
-                Expr::Call(&functions::MASK_OF_LOWEST, &[
-                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("low")])]),
+                Call(&functions::MASK_OF_LOWEST, &[
+                    Op(Operator::SizeOf, &[Op(Operator::TypeOf, &[Var("low")])]),
                 ]),
             ])
-                .types(&[Expr::Type(Ty::scalar(32))]),
+                .types(&[Type(Ty::scalar(32))]),
         ),
-    ])));
+    ])),
+);
 
 // ZeroExtensionOfMasked, from prelude/combines/casts.td
 #[rustfmt::skip]
 static ZERO_EXTENSION_OF_MASKED: Rule = Rule::new(
     "ZeroExtensionOfMasked",
-    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_ZEXT.id(), &[
-        Pattern::Inst(Opcode::G_AND.id(), &[
-            Pattern::Inst(
-                Opcode::G_TRUNC.id(),
-                &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
-            ),
-            Pattern::Bind("mask", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+    Is(Test::Type(Ty::scalar(32)), &Inst(Opcode::G_ZEXT.id(), &[
+        Inst(Opcode::G_AND.id(), &[
+            Inst(Opcode::G_TRUNC.id(), &[Bind("a", &Is(Test::Type(Ty::scalar(32)), &Any))]),
+            Bind("mask", &Inst(Opcode::G_CONSTANT.id(), &[Any])),
         ]),
     ])),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
-        Expr::Var("a"),
+).body(
+    Expr::Build(&Build::new(Opcode::G_AND.id(), &[
+        Var("a"),
         Expr::Build(
-            &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("mask")])
-                .types(&[Expr::Type(Ty::scalar(32))]),
+            &Build::new(Opcode::G_ZEXT.id(), &[Var("mask")]).types(&[Type(Ty::scalar(32))]),
         ),
-    ])));
+    ])),
+);
 
 // ZeroStays_G_ASHR, from prelude/combines/identities.td
 #[rustfmt::skip]
-static ZERO_STAYS_G_ASHR: Rule = Rule::new(
-    "ZeroStays_G_ASHR",
-    Pattern::Inst(Opcode::G_ASHR.id(), &[Pattern::Bind("zero", &Pattern::Int(0)), Pattern::Any]),
-)
-    .body(Expr::Var("zero"));
+static ZERO_STAYS_G_ASHR: Rule = Rule::new("ZeroStays_G_ASHR", Inst(Opcode::G_ASHR.id(), &[Bind("zero", &Pattern::Int(0)), Any]))
+    .body(Var("zero"));
 
 // ZeroStays_G_LSHR, from prelude/combines/identities.td
 #[rustfmt::skip]
-static ZERO_STAYS_G_LSHR: Rule = Rule::new(
-    "ZeroStays_G_LSHR",
-    Pattern::Inst(Opcode::G_LSHR.id(), &[Pattern::Bind("zero", &Pattern::Int(0)), Pattern::Any]),
-)
-    .body(Expr::Var("zero"));
+static ZERO_STAYS_G_LSHR: Rule = Rule::new("ZeroStays_G_LSHR", Inst(Opcode::G_LSHR.id(), &[Bind("zero", &Pattern::Int(0)), Any]))
+    .body(Var("zero"));
 
 // ZeroStays_G_SHL, from prelude/combines/identities.td
 #[rustfmt::skip]
-static ZERO_STAYS_G_SHL: Rule = Rule::new(
-    "ZeroStays_G_SHL",
-    Pattern::Inst(Opcode::G_SHL.id(), &[Pattern::Bind("zero", &Pattern::Int(0)), Pattern::Any]),
-)
-    .body(Expr::Var("zero"));
+static ZERO_STAYS_G_SHL: Rule = Rule::new("ZeroStays_G_SHL", Inst(Opcode::G_SHL.id(), &[Bind("zero", &Pattern::Int(0)), Any]))
+    .body(Var("zero"));

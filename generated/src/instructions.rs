@@ -5791,8 +5791,7 @@ static CONSTANT_BUS_LIMIT: ReadLimit = ReadLimit::new(
     RegBank::Vgpr.id(),
     1,
     &[Feature::Gfx10Insts.id()],
-)
-    .implicit(&[Reg::VCC.id(), Reg::VCC_LO.id(), Reg::M0.id()]);
+).implicit(&[Reg::VCC.id(), Reg::VCC_LO.id(), Reg::M0.id()]);
 
 #[rustfmt::skip]
 static CONSTANT_BUS_BESIDE_VCC_LIMIT: ReadLimit = ReadLimit::new(

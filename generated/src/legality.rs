@@ -4,6 +4,10 @@
 
 use tblgen_runtime::Ty;
 use tblgen_runtime::rules::Expr;
+use tblgen_runtime::rules::Expr::Call;
+use tblgen_runtime::rules::Expr::Int;
+use tblgen_runtime::rules::Expr::Op;
+use tblgen_runtime::rules::Expr::Type;
 use tblgen_runtime::rules::Legality;
 use tblgen_runtime::rules::Operator;
 use tblgen_runtime::rules::Row;
@@ -4183,9 +4187,9 @@ static ANY_EXT_WITHIN_REGISTERS: Table<Step> = Table::new(
     "AnyExtWithinRegisters",
     &[
         Row::new(Step::Prefer(&[&expansions::EXTEND_EXTRACTED]))
-            .when(&[Expr::Call(&functions::FILLS_LAST_REGISTER, &[])]),
+            .when(&[Call(&functions::FILLS_LAST_REGISTER, &[])]),
         Row::new(Step::Unsupported("no register holds its input"))
-            .when(&[Expr::Call(&functions::FILLS_LAST_REGISTER, &[])]),
+            .when(&[Call(&functions::FILLS_LAST_REGISTER, &[])]),
     ],
 );
 
@@ -4240,7 +4244,7 @@ static ATOMIC_FLOAT_ADD_LEGALITY: Table<Step> = Table::new(
                 &[Test::Type(Ty::pointer(1, 64)), Test::Type(Ty::pointer(7, 160))],
             ])
             .when(&[
-                Expr::Op(Operator::Or, &[
+                Op(Operator::Or, &[
                     Expr::Has(Feature::AtomicPkAddF16.id()),
                     Expr::Has(Feature::AtomicPkAddF16NoRtn.id()),
                 ]),
@@ -4333,12 +4337,7 @@ static BIT_FIELD_LEGALITY: Table<Step> = Table::new(
             Step::Expand(&[&expansions::RESIZE_FIELD_G_UBFX, &expansions::RESIZE_FIELD_G_SBFX]),
         )
             .types(&[&[Test::Set(&functions::SCALAR)], &[Test::Set(&functions::SCALAR)]])
-            .when(&[
-                Expr::Op(
-                    Operator::Ne,
-                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)]), Expr::Type(Ty::scalar(32))],
-                ),
-            ]),
+            .when(&[Op(Operator::Ne, &[Op(Operator::TypeAt, &[Int(1)]), Type(Ty::scalar(32))])]),
         Row::new(Step::RoundUp(0, 32)),
         Row::new(Step::Expand(&[&expansions::LOWER_G_SBFX, &expansions::LOWER_G_UBFX]))
             .types(&[&[Test::Set(&functions::SCALAR)], &[Test::Type(Ty::scalar(32))]]),
@@ -4592,12 +4591,7 @@ static BUFFER_LOAD_TO_LDS_LEGALITY: Table<Step> = Table::new(
     "BufferLoadToLdsLegality",
     &[
         Row::new(Step::Legal)
-            .when(&[
-                Expr::Call(
-                    &functions::LOADS_TO_LDS_AT_ONCE,
-                    &[Expr::Op(Operator::RootImm, &[Expr::Int(2)])],
-                ),
-            ]),
+            .when(&[Call(&functions::LOADS_TO_LDS_AT_ONCE, &[Op(Operator::RootImm, &[Int(2)])])]),
         Row::new(Step::Unsupported(
             "a lane loads 1, 2 or 4 bytes to LDS, and loading 12 or 16 needs the feature `gfx950-insts`",
         )),
@@ -4620,12 +4614,7 @@ static BUILD_VECTOR_LEGALITY: Table<Step> = Table::new(
             .types(&[&[Test::Set(&functions::WHOLE_LIMBS)], &[Test::Type(Ty::scalar(16))]]),
         Row::new(Step::Legal)
             .types(&[&[Test::Set(&functions::REGISTER_TYPE)]])
-            .when(&[
-                Expr::Is(
-                    Test::Set(&functions::TUPLE_SIZE),
-                    &Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-                ),
-            ]),
+            .when(&[Expr::Is(Test::Set(&functions::TUPLE_SIZE), &Op(Operator::TypeAt, &[Int(0)]))]),
         Row::new(Step::Expand(&[&expansions::BUILD_FROM_ADDRESSES]))
             .types(&[
                 &[Test::Set(&functions::REGISTER_CLASS_TYPE)],
@@ -4804,15 +4793,9 @@ static COPY_SIGN_LEGALITY: Table<Step> = Table::new(
     &[
         Row::new(Step::MaxElements(0, 1))
             .when(&[
-                Expr::Op(Operator::Or, &[
-                    Expr::Is(
-                        Test::Set(&functions::QUADS),
-                        &Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-                    ),
-                    Expr::Is(
-                        Test::Set(&functions::QUADS),
-                        &Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
-                    ),
+                Op(Operator::Or, &[
+                    Expr::Is(Test::Set(&functions::QUADS), &Op(Operator::TypeAt, &[Int(0)])),
+                    Expr::Is(Test::Set(&functions::QUADS), &Op(Operator::TypeAt, &[Int(1)])),
                 ]),
             ]),
         Row::new(Step::Expand(&[&expansions::COPY_SIGN_TO_QUAD]))
@@ -4910,13 +4893,13 @@ static DPP_LEGALITY: Table<Step> = Table::new(
     "DppLegality",
     &[
         Row::new(Step::Prefer(&[&expansions::DPP_LIMBS]))
-            .when(&[Expr::Call(&functions::HAS_TINY_ELEMENTS, &[])]),
+            .when(&[Call(&functions::HAS_TINY_ELEMENTS, &[])]),
         Row::new(Step::Legal).types(&[&[Test::Set(&functions::SIZE32)]]),
         Row::new(Step::Legal)
             .types(&[&[Test::Set(&functions::SIZE64)]])
-            .when(&[Expr::Call(&functions::IS_WIDE_DPP, &[])]),
+            .when(&[Call(&functions::IS_WIDE_DPP, &[])]),
         Row::new(Step::Expand(&[&expansions::DPP_PAIRS]))
-            .when(&[Expr::Call(&functions::IS_WIDE_DPP, &[])]),
+            .when(&[Call(&functions::IS_WIDE_DPP, &[])]),
         Row::new(Step::Expand(&[&expansions::DPP_LIMBS])),
     ],
 );
@@ -4994,26 +4977,20 @@ static EXTENDING_LOAD_LEGALITY: Table<Step> = Table::new(
             .types(&[&[Test::Set(&functions::VECTOR)]]),
         Row::new(Step::Legal)
             .when(&[
-                Expr::Call(&functions::FITS_ONE_LOAD, &[]),
-                Expr::Call(&functions::SUB_DWORD, &[]),
-                Expr::Call(&functions::VALUE_FITS_ACCESS, &[]),
+                Call(&functions::FITS_ONE_LOAD, &[]),
+                Call(&functions::SUB_DWORD, &[]),
+                Call(&functions::VALUE_FITS_ACCESS, &[]),
             ]),
         Row::new(Step::Expand(&[
             &expansions::ZERO_EXTENDING_LOAD_TO_LIMB,
             &expansions::SIGN_EXTENDING_LOAD_TO_LIMB,
         ]))
-            .when(&[
-                Expr::Call(&functions::FITS_ONE_LOAD, &[]),
-                Expr::Call(&functions::SUB_DWORD, &[]),
-            ]),
+            .when(&[Call(&functions::FITS_ONE_LOAD, &[]), Call(&functions::SUB_DWORD, &[])]),
         Row::new(Step::Expand(&[
             &expansions::ZERO_EXTENDING_LOAD_IN_TWO,
             &expansions::SIGN_EXTENDING_LOAD_IN_TWO,
         ]))
-            .when(&[
-                Expr::Call(&functions::SUB_DWORD, &[]),
-                Expr::Call(&functions::MAY_SPLIT, &[]),
-            ]),
+            .when(&[Call(&functions::SUB_DWORD, &[]), Call(&functions::MAY_SPLIT, &[])]),
         Row::new(Step::Expand(&[
             &expansions::SIGN_EXTENDING_LOAD_THEN_EXTEND,
             &expansions::ZERO_EXTENDING_LOAD_THEN_EXTEND,
@@ -5057,11 +5034,8 @@ static EXTRACT_ELEMENT_LEGALITY: Table<Step> = Table::new(
     &[
         Row::new(Step::Expand(&[&expansions::EXTRACT_AT32_BIT_INDEX]))
             .when(&[
-                Expr::Op(Operator::Not, &[
-                    Expr::Is(
-                        Test::Type(Ty::scalar(32)),
-                        &Expr::Op(Operator::TypeAt, &[Expr::Int(2)]),
-                    ),
+                Op(Operator::Not, &[
+                    Expr::Is(Test::Type(Ty::scalar(32)), &Op(Operator::TypeAt, &[Int(2)])),
                 ]),
             ]),
         Row::new(Step::Prefer(&[&expansions::EXTRACT_AT_CONSTANT])),
@@ -5087,9 +5061,8 @@ static EXTRACT_LEGALITY: Table<Step> = Table::new(
         Row::new(Step::Prefer(&[&expansions::EXTRACT_FROM_MERGE])),
         Row::new(Step::Legal)
             .when(&[
-                Expr::Call(&functions::IS_SUBREGISTER, &[
-                    Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-                    Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
+                Call(&functions::IS_SUBREGISTER, &[
+                    Op(Operator::TypeAt, &[Int(0)]), Op(Operator::TypeAt, &[Int(1)]),
                 ]),
             ]),
         Row::new(Step::Expand(&[&expansions::EXTRACT_BITS])),
@@ -5121,7 +5094,7 @@ static FLOAT_ARITHMETIC_LEGALITY: Table<Step> = Table::new(
             .when(&[
                 Expr::Is(
                     Test::Type(Ty::scalar(32)),
-                    &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                    &Op(Operator::ElementOf, &[Op(Operator::TypeAt, &[Int(0)])]),
                 ),
             ]),
         Row::new(Step::MaxElements(0, 1)),
@@ -5244,21 +5217,11 @@ static FLOAT_MAD_LEGALITY: Table<Step> = Table::new(
         Row::new(Step::Legal)
             .requires(&[Feature::MadMacF32.id()])
             .types(&[&[Test::Type(Ty::scalar(32))]])
-            .when(&[
-                Expr::Op(
-                    Operator::Eq,
-                    &[Expr::Call(&functions::SINGLE_DENORMAL_MODE, &[]), Expr::Int(0)],
-                ),
-            ]),
+            .when(&[Op(Operator::Eq, &[Call(&functions::SINGLE_DENORMAL_MODE, &[]), Int(0)])]),
         Row::new(Step::Legal)
             .requires(&[Feature::MadF16.id()])
             .types(&[&[Test::Type(Ty::scalar(16))]])
-            .when(&[
-                Expr::Op(
-                    Operator::Eq,
-                    &[Expr::Call(&functions::OTHER_DENORMAL_MODE, &[]), Expr::Int(0)],
-                ),
-            ]),
+            .when(&[Op(Operator::Eq, &[Call(&functions::OTHER_DENORMAL_MODE, &[]), Int(0)])]),
         Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
             .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
         Row::new(Step::MaxElements(0, 1)),
@@ -5369,7 +5332,7 @@ static FLOAT_TRUNC_LEGALITY: Table<Step> = Table::new(
             .when(&[
                 Expr::Is(
                     Test::Type(Ty::scalar(32)),
-                    &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+                    &Op(Operator::ElementOf, &[Op(Operator::TypeAt, &[Int(1)])]),
                 ),
             ]),
         Row::new(Step::MaxElements(0, 1)),
@@ -6286,11 +6249,8 @@ static INSERT_ELEMENT_LEGALITY: Table<Step> = Table::new(
     &[
         Row::new(Step::Expand(&[&expansions::INSERT_AT32_BIT_INDEX]))
             .when(&[
-                Expr::Op(Operator::Not, &[
-                    Expr::Is(
-                        Test::Type(Ty::scalar(32)),
-                        &Expr::Op(Operator::TypeAt, &[Expr::Int(2)]),
-                    ),
+                Op(Operator::Not, &[
+                    Expr::Is(Test::Type(Ty::scalar(32)), &Op(Operator::TypeAt, &[Int(2)])),
                 ]),
             ]),
         Row::new(Step::Prefer(&[&expansions::INSERT_AT_CONSTANT])),
@@ -6315,9 +6275,8 @@ static INSERT_LEGALITY: Table<Step> = Table::new(
     &[
         Row::new(Step::Legal)
             .when(&[
-                Expr::Call(&functions::IS_SUBREGISTER, &[
-                    Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
-                    Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                Call(&functions::IS_SUBREGISTER, &[
+                    Op(Operator::TypeAt, &[Int(1)]), Op(Operator::TypeAt, &[Int(0)]),
                 ]),
             ]),
         Row::new(Step::Expand(&[&expansions::INSERT_BITS])),
@@ -6370,12 +6329,7 @@ static INTEGER_COMPARE_LEGALITY: Table<Step> = Table::new(
         Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(1))], &[Test::Type(Ty::scalar(16))]]),
         Row::new(Step::MaxElements(0, 1)),
         Row::new(Step::Expand(&[&expansions::COMPARE_THEN_EXTEND]))
-            .when(&[
-                Expr::Op(
-                    Operator::Ne,
-                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)]), Expr::Type(Ty::scalar(1))],
-                ),
-            ]),
+            .when(&[Op(Operator::Ne, &[Op(Operator::TypeAt, &[Int(0)]), Type(Ty::scalar(1))])]),
         Row::new(Step::Expand(&[
             &expansions::WIDE_EQUALITY,
             &expansions::WIDE_ORDER,
@@ -6454,7 +6408,7 @@ static LANE_MOVE_LEGALITY: Table<Step> = Table::new(
             &expansions::PERMUTE_ROW_LIMBS,
             &expansions::PERMUTE_OTHER_ROW_LIMBS,
         ]))
-            .when(&[Expr::Call(&functions::HAS_TINY_ELEMENTS, &[])]),
+            .when(&[Call(&functions::HAS_TINY_ELEMENTS, &[])]),
         Row::new(Step::Legal).types(&[&[Test::Set(&functions::SIZE32)]]),
         Row::new(Step::Expand(&[
             &expansions::READ_FIRST_LANE_LIMBS,
@@ -6512,9 +6466,8 @@ static LEGALITY_SWMMAC_BF16_16X16X32_BF16: Table<Step> = Table::new(
         Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_BF16_16X16X32_BF16]))
             .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
             .when(&[
-                Expr::Op(Operator::Ne, &[
-                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
-                    Expr::Int(32),
+                Op(Operator::Ne, &[
+                    Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(3)])]), Int(32),
                 ]),
             ]),
         Row::new(Step::Legal)
@@ -6544,9 +6497,8 @@ static LEGALITY_SWMMAC_F16_16X16X32_F16: Table<Step> = Table::new(
         Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_F16_16X16X32_F16]))
             .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
             .when(&[
-                Expr::Op(Operator::Ne, &[
-                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
-                    Expr::Int(32),
+                Op(Operator::Ne, &[
+                    Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(3)])]), Int(32),
                 ]),
             ]),
         Row::new(Step::Legal)
@@ -6576,9 +6528,8 @@ static LEGALITY_SWMMAC_F32_16X16X32_BF16: Table<Step> = Table::new(
         Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_BF16]))
             .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
             .when(&[
-                Expr::Op(Operator::Ne, &[
-                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
-                    Expr::Int(32),
+                Op(Operator::Ne, &[
+                    Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(3)])]), Int(32),
                 ]),
             ]),
         Row::new(Step::Legal)
@@ -6608,9 +6559,8 @@ static LEGALITY_SWMMAC_F32_16X16X32_BF8_BF8: Table<Step> = Table::new(
         Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_BF8_BF8]))
             .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
             .when(&[
-                Expr::Op(Operator::Ne, &[
-                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
-                    Expr::Int(32),
+                Op(Operator::Ne, &[
+                    Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(3)])]), Int(32),
                 ]),
             ]),
         Row::new(Step::Legal)
@@ -6640,9 +6590,8 @@ static LEGALITY_SWMMAC_F32_16X16X32_BF8_FP8: Table<Step> = Table::new(
         Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_BF8_FP8]))
             .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
             .when(&[
-                Expr::Op(Operator::Ne, &[
-                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
-                    Expr::Int(32),
+                Op(Operator::Ne, &[
+                    Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(3)])]), Int(32),
                 ]),
             ]),
         Row::new(Step::Legal)
@@ -6672,9 +6621,8 @@ static LEGALITY_SWMMAC_F32_16X16X32_F16: Table<Step> = Table::new(
         Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_F16]))
             .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
             .when(&[
-                Expr::Op(Operator::Ne, &[
-                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
-                    Expr::Int(32),
+                Op(Operator::Ne, &[
+                    Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(3)])]), Int(32),
                 ]),
             ]),
         Row::new(Step::Legal)
@@ -6704,9 +6652,8 @@ static LEGALITY_SWMMAC_F32_16X16X32_FP8_BF8: Table<Step> = Table::new(
         Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_FP8_BF8]))
             .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
             .when(&[
-                Expr::Op(Operator::Ne, &[
-                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
-                    Expr::Int(32),
+                Op(Operator::Ne, &[
+                    Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(3)])]), Int(32),
                 ]),
             ]),
         Row::new(Step::Legal)
@@ -6736,9 +6683,8 @@ static LEGALITY_SWMMAC_F32_16X16X32_FP8_FP8: Table<Step> = Table::new(
         Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_FP8_FP8]))
             .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
             .when(&[
-                Expr::Op(Operator::Ne, &[
-                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
-                    Expr::Int(32),
+                Op(Operator::Ne, &[
+                    Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(3)])]), Int(32),
                 ]),
             ]),
         Row::new(Step::Legal)
@@ -6768,9 +6714,8 @@ static LEGALITY_SWMMAC_I32_16X16X32_IU4: Table<Step> = Table::new(
         Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_I32_16X16X32_IU4]))
             .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
             .when(&[
-                Expr::Op(Operator::Ne, &[
-                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
-                    Expr::Int(32),
+                Op(Operator::Ne, &[
+                    Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(3)])]), Int(32),
                 ]),
             ]),
         Row::new(Step::Legal)
@@ -6800,9 +6745,8 @@ static LEGALITY_SWMMAC_I32_16X16X32_IU8: Table<Step> = Table::new(
         Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_I32_16X16X32_IU8]))
             .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
             .when(&[
-                Expr::Op(Operator::Ne, &[
-                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
-                    Expr::Int(32),
+                Op(Operator::Ne, &[
+                    Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(3)])]), Int(32),
                 ]),
             ]),
         Row::new(Step::Legal)
@@ -6832,9 +6776,8 @@ static LEGALITY_SWMMAC_I32_16X16X64_IU4: Table<Step> = Table::new(
         Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_I32_16X16X64_IU4]))
             .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
             .when(&[
-                Expr::Op(Operator::Ne, &[
-                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
-                    Expr::Int(32),
+                Op(Operator::Ne, &[
+                    Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(3)])]), Int(32),
                 ]),
             ]),
         Row::new(Step::Legal)
@@ -6865,12 +6808,7 @@ static LEGALITY_WMMA_BF16_16X16X16_BF16: Table<Step> = Table::new(
             "this processor packs 16-bit results, so the choice of a half must be false",
         ))
             .requires(&[Feature::Wmma128b.id()])
-            .when(&[
-                Expr::Op(
-                    Operator::Ne,
-                    &[Expr::Op(Operator::RootImm, &[Expr::Int(3)]), Expr::Int(0)],
-                ),
-            ]),
+            .when(&[Op(Operator::Ne, &[Op(Operator::RootImm, &[Int(3)]), Int(0)])]),
         Row::new(Step::Legal)
             .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
             .types(&[
@@ -6933,12 +6871,7 @@ static LEGALITY_WMMA_F16_16X16X16_F16: Table<Step> = Table::new(
             "this processor packs 16-bit results, so the choice of a half must be false",
         ))
             .requires(&[Feature::Wmma128b.id()])
-            .when(&[
-                Expr::Op(
-                    Operator::Ne,
-                    &[Expr::Op(Operator::RootImm, &[Expr::Int(3)]), Expr::Int(0)],
-                ),
-            ]),
+            .when(&[Op(Operator::Ne, &[Op(Operator::RootImm, &[Int(3)]), Int(0)])]),
         Row::new(Step::Legal)
             .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
             .types(&[
@@ -7262,15 +7195,15 @@ static LOAD_LEGALITY: Table<Step> = Table::new(
     &[
         Row::new(Step::Legal)
             .when(&[
-                Expr::Call(&functions::FITS_ONE_LOAD, &[]),
-                Expr::Call(&functions::VALUE_FITS_ACCESS, &[]),
+                Call(&functions::FITS_ONE_LOAD, &[]),
+                Call(&functions::VALUE_FITS_ACCESS, &[]),
             ]),
         Row::new(Step::Expand(&[&expansions::LOAD_AS_LIMBS]))
-            .when(&[Expr::Call(&functions::FITS_ONE_LOAD, &[])]),
+            .when(&[Call(&functions::FITS_ONE_LOAD, &[])]),
         Row::new(Step::Expand(&[&expansions::LOAD_WHOLE_BLOCK]))
-            .when(&[Expr::Call(&functions::MAY_WIDEN, &[])]),
+            .when(&[Call(&functions::MAY_WIDEN, &[])]),
         Row::new(Step::Expand(&[&expansions::SPLIT_LOAD]))
-            .when(&[Expr::Call(&functions::MAY_SPLIT, &[])]),
+            .when(&[Call(&functions::MAY_SPLIT, &[])]),
         Row::new(Step::Unsupported("no one instruction can make this atomic load")),
     ],
 );
@@ -7295,26 +7228,24 @@ static LOGIC_LEGALITY: Table<Step> = Table::new(
         Row::new(Step::MaxElements(0, 4))
             .types(&[&[Test::Set(&functions::HALVES)]])
             .when(&[
-                Expr::Op(Operator::Eq, &[
-                    Expr::Op(Operator::Rem, &[
-                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-                        Expr::Int(64),
+                Op(Operator::Eq, &[
+                    Op(Operator::Rem, &[
+                        Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(0)])]), Int(64),
                     ]),
-                    Expr::Int(0),
+                    Int(0),
                 ]),
             ]),
         Row::new(Step::MaxElements(0, 2))
             .when(&[
                 Expr::Is(
                     Test::Type(Ty::scalar(32)),
-                    &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                    &Op(Operator::ElementOf, &[Op(Operator::TypeAt, &[Int(0)])]),
                 ),
-                Expr::Op(Operator::Eq, &[
-                    Expr::Op(Operator::Rem, &[
-                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-                        Expr::Int(64),
+                Op(Operator::Eq, &[
+                    Op(Operator::Rem, &[
+                        Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(0)])]), Int(64),
                     ]),
-                    Expr::Int(0),
+                    Int(0),
                 ]),
             ]),
         Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
@@ -7322,12 +7253,11 @@ static LOGIC_LEGALITY: Table<Step> = Table::new(
         Row::new(Step::RoundUp(0, 32)),
         Row::new(Step::MaxScalar(0, 64))
             .when(&[
-                Expr::Op(Operator::Eq, &[
-                    Expr::Op(Operator::Rem, &[
-                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-                        Expr::Int(64),
+                Op(Operator::Eq, &[
+                    Op(Operator::Rem, &[
+                        Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(0)])]), Int(64),
                     ]),
-                    Expr::Int(0),
+                    Int(0),
                 ]),
             ]),
         Row::new(Step::MaxScalar(0, 32)),
@@ -7469,18 +7399,9 @@ static MFMA_LEGALITY: Table<Step> = Table::new(
     &[
         Row::new(Step::Legal)
             .when(&[
-                Expr::Call(
-                    &functions::FITS_BITS,
-                    &[Expr::Op(Operator::RootImm, &[Expr::Int(3)]), Expr::Int(3)],
-                ),
-                Expr::Call(
-                    &functions::FITS_BITS,
-                    &[Expr::Op(Operator::RootImm, &[Expr::Int(4)]), Expr::Int(4)],
-                ),
-                Expr::Call(
-                    &functions::FITS_BITS,
-                    &[Expr::Op(Operator::RootImm, &[Expr::Int(5)]), Expr::Int(3)],
-                ),
+                Call(&functions::FITS_BITS, &[Op(Operator::RootImm, &[Int(3)]), Int(3)]),
+                Call(&functions::FITS_BITS, &[Op(Operator::RootImm, &[Int(4)]), Int(4)]),
+                Call(&functions::FITS_BITS, &[Op(Operator::RootImm, &[Int(5)]), Int(3)]),
             ]),
         Row::new(Step::Unsupported("cbsz and blgp must be from 0 to 7, and abid from 0 to 15")),
     ],
@@ -7527,7 +7448,7 @@ static MIN_NUM_LEGALITY: Table<Step> = Table::new(
                     Test::Type(Ty::vector(2, Ty::scalar(16))),
                 ],
             ])
-            .when(&[Expr::Call(&functions::IEEE_MODE_IS_OFF, &[])]),
+            .when(&[Call(&functions::IEEE_MODE_IS_OFF, &[])]),
         Row::new(Step::Expand(&[
             &expansions::LOWER_G_FMAXIMUMNUM,
             &expansions::LOWER_G_FMAXNUM,
@@ -7660,12 +7581,7 @@ static NONZERO_COUNT_LEGALITY: Table<Step> = Table::new(
             &expansions::IN32_BITS_G_CTLZ_ZERO_UNDEF,
             &expansions::IN32_BITS_G_CTTZ_ZERO_UNDEF,
         ]))
-            .when(&[
-                Expr::Op(
-                    Operator::Ne,
-                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)]), Expr::Type(Ty::scalar(32))],
-                ),
-            ]),
+            .when(&[Op(Operator::Ne, &[Op(Operator::TypeAt, &[Int(0)]), Type(Ty::scalar(32))])]),
         Row::new(Step::Expand(&[
             &expansions::LOWER_G_CTLZ_ZERO_UNDEF,
             &expansions::LOWER_G_CTTZ_ZERO_UNDEF,
@@ -7771,9 +7687,9 @@ static POINTER_ARITHMETIC_LEGALITY: Table<Step> = Table::new(
         Row::new(Step::MaxElements(0, 1)),
         Row::new(Step::Legal)
             .when(&[
-                Expr::Op(Operator::Eq, &[
-                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+                Op(Operator::Eq, &[
+                    Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(0)])]),
+                    Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(1)])]),
                 ]),
             ]),
         Row::new(Step::Expand(&[&expansions::RESIZE_OFFSET, &expansions::RESIZE_POINTER_MASK])),
@@ -7788,9 +7704,9 @@ static POINTER_CAST_LEGALITY: Table<Step> = Table::new(
         Row::new(Step::MaxElements(0, 1)),
         Row::new(Step::Legal)
             .when(&[
-                Expr::Op(Operator::Eq, &[
-                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+                Op(Operator::Eq, &[
+                    Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(0)])]),
+                    Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(1)])]),
                 ]),
             ]),
         Row::new(Step::Expand(&[
@@ -7825,12 +7741,7 @@ static POPULATION_LEGALITY: Table<Step> = Table::new(
             ]),
         Row::new(Step::MaxElements(0, 1)),
         Row::new(Step::Expand(&[&expansions::IN32_BITS_G_CTPOP]))
-            .when(&[
-                Expr::Op(
-                    Operator::Ne,
-                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)]), Expr::Type(Ty::scalar(32))],
-                ),
-            ]),
+            .when(&[Op(Operator::Ne, &[Op(Operator::TypeAt, &[Int(0)]), Type(Ty::scalar(32))])]),
         Row::new(Step::RoundUp(1, 32)),
         Row::new(Step::Expand(&[&expansions::WIDE_POPULATION])),
     ],
@@ -8002,24 +7913,12 @@ static SCALED_MFMA_LEGALITY: Table<Step> = Table::new(
             Step::Unsupported("a format must be from 0 to 4, and the byte of a scale from 0 to 3"),
         )
             .when(&[
-                Expr::Op(Operator::Not, &[
-                    Expr::Op(Operator::And, &[
-                        Expr::Call(
-                            &functions::IS_SCALED_FORMAT,
-                            &[Expr::Op(Operator::RootImm, &[Expr::Int(3)])],
-                        ),
-                        Expr::Call(
-                            &functions::IS_SCALED_FORMAT,
-                            &[Expr::Op(Operator::RootImm, &[Expr::Int(4)])],
-                        ),
-                        Expr::Call(
-                            &functions::FITS_BITS,
-                            &[Expr::Op(Operator::RootImm, &[Expr::Int(5)]), Expr::Int(2)],
-                        ),
-                        Expr::Call(
-                            &functions::FITS_BITS,
-                            &[Expr::Op(Operator::RootImm, &[Expr::Int(7)]), Expr::Int(2)],
-                        ),
+                Op(Operator::Not, &[
+                    Op(Operator::And, &[
+                        Call(&functions::IS_SCALED_FORMAT, &[Op(Operator::RootImm, &[Int(3)])]),
+                        Call(&functions::IS_SCALED_FORMAT, &[Op(Operator::RootImm, &[Int(4)])]),
+                        Call(&functions::FITS_BITS, &[Op(Operator::RootImm, &[Int(5)]), Int(2)]),
+                        Call(&functions::FITS_BITS, &[Op(Operator::RootImm, &[Int(7)]), Int(2)]),
                     ]),
                 ]),
             ]),
@@ -8038,19 +7937,17 @@ static SCALED_MFMA_LEGALITY: Table<Step> = Table::new(
                 ],
             ])
             .when(&[
-                Expr::Op(Operator::Eq, &[
-                    Expr::Call(&functions::SPARE_WORDS, &[
-                        Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
-                        Expr::Op(Operator::RootImm, &[Expr::Int(3)]),
+                Op(Operator::Eq, &[
+                    Call(&functions::SPARE_WORDS, &[
+                        Op(Operator::TypeAt, &[Int(1)]), Op(Operator::RootImm, &[Int(3)]),
                     ]),
-                    Expr::Int(0),
+                    Int(0),
                 ]),
-                Expr::Op(Operator::Eq, &[
-                    Expr::Call(&functions::SPARE_WORDS, &[
-                        Expr::Op(Operator::TypeAt, &[Expr::Int(2)]),
-                        Expr::Op(Operator::RootImm, &[Expr::Int(4)]),
+                Op(Operator::Eq, &[
+                    Call(&functions::SPARE_WORDS, &[
+                        Op(Operator::TypeAt, &[Int(2)]), Op(Operator::RootImm, &[Int(4)]),
                     ]),
-                    Expr::Int(0),
+                    Int(0),
                 ]),
             ]),
         Row::new(Step::Expand(&[
@@ -8071,19 +7968,17 @@ static SCALED_MFMA_LEGALITY: Table<Step> = Table::new(
                 ],
             ])
             .when(&[
-                Expr::Op(Operator::Ge, &[
-                    Expr::Call(&functions::SPARE_WORDS, &[
-                        Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
-                        Expr::Op(Operator::RootImm, &[Expr::Int(3)]),
+                Op(Operator::Ge, &[
+                    Call(&functions::SPARE_WORDS, &[
+                        Op(Operator::TypeAt, &[Int(1)]), Op(Operator::RootImm, &[Int(3)]),
                     ]),
-                    Expr::Int(0),
+                    Int(0),
                 ]),
-                Expr::Op(Operator::Ge, &[
-                    Expr::Call(&functions::SPARE_WORDS, &[
-                        Expr::Op(Operator::TypeAt, &[Expr::Int(2)]),
-                        Expr::Op(Operator::RootImm, &[Expr::Int(4)]),
+                Op(Operator::Ge, &[
+                    Call(&functions::SPARE_WORDS, &[
+                        Op(Operator::TypeAt, &[Int(2)]), Op(Operator::RootImm, &[Int(4)]),
                     ]),
-                    Expr::Int(0),
+                    Int(0),
                 ]),
             ]),
         Row::new(Step::Unsupported(
@@ -8118,26 +8013,24 @@ static SELECT_LEGALITY: Table<Step> = Table::new(
         Row::new(Step::MaxElements(0, 4))
             .types(&[&[Test::Set(&functions::HALVES)]])
             .when(&[
-                Expr::Op(Operator::Eq, &[
-                    Expr::Op(Operator::Rem, &[
-                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-                        Expr::Int(64),
+                Op(Operator::Eq, &[
+                    Op(Operator::Rem, &[
+                        Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(0)])]), Int(64),
                     ]),
-                    Expr::Int(0),
+                    Int(0),
                 ]),
             ]),
         Row::new(Step::MaxElements(0, 2))
             .when(&[
                 Expr::Is(
                     Test::Type(Ty::scalar(32)),
-                    &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                    &Op(Operator::ElementOf, &[Op(Operator::TypeAt, &[Int(0)])]),
                 ),
-                Expr::Op(Operator::Eq, &[
-                    Expr::Op(Operator::Rem, &[
-                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-                        Expr::Int(64),
+                Op(Operator::Eq, &[
+                    Op(Operator::Rem, &[
+                        Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(0)])]), Int(64),
                     ]),
-                    Expr::Int(0),
+                    Int(0),
                 ]),
             ]),
         Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
@@ -8146,12 +8039,11 @@ static SELECT_LEGALITY: Table<Step> = Table::new(
         Row::new(Step::RoundUp(0, 32)),
         Row::new(Step::MaxScalar(0, 64))
             .when(&[
-                Expr::Op(Operator::Eq, &[
-                    Expr::Op(Operator::Rem, &[
-                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-                        Expr::Int(64),
+                Op(Operator::Eq, &[
+                    Op(Operator::Rem, &[
+                        Op(Operator::SizeOf, &[Op(Operator::TypeAt, &[Int(0)])]), Int(64),
                     ]),
-                    Expr::Int(0),
+                    Int(0),
                 ]),
             ]),
         Row::new(Step::MaxScalar(0, 32)),
@@ -8237,14 +8129,8 @@ static SPARSE_MFMA_LEGALITY: Table<Step> = Table::new(
     &[
         Row::new(Step::Legal)
             .when(&[
-                Expr::Call(
-                    &functions::FITS_BITS,
-                    &[Expr::Op(Operator::RootImm, &[Expr::Int(4)]), Expr::Int(3)],
-                ),
-                Expr::Call(
-                    &functions::FITS_BITS,
-                    &[Expr::Op(Operator::RootImm, &[Expr::Int(5)]), Expr::Int(4)],
-                ),
+                Call(&functions::FITS_BITS, &[Op(Operator::RootImm, &[Int(4)]), Int(3)]),
+                Call(&functions::FITS_BITS, &[Op(Operator::RootImm, &[Int(5)]), Int(4)]),
             ]),
         Row::new(Step::Unsupported("cbsz and blgp must be from 0 to 7, and abid from 0 to 15")),
     ],
@@ -8312,13 +8198,13 @@ static STORE_LEGALITY: Table<Step> = Table::new(
     &[
         Row::new(Step::Legal)
             .when(&[
-                Expr::Call(&functions::FITS_ONE_STORE, &[]),
-                Expr::Call(&functions::VALUE_FITS_ACCESS, &[]),
+                Call(&functions::FITS_ONE_STORE, &[]),
+                Call(&functions::VALUE_FITS_ACCESS, &[]),
             ]),
         Row::new(Step::Expand(&[&expansions::STORE_AS_LIMBS]))
-            .when(&[Expr::Call(&functions::FITS_ONE_STORE, &[])]),
+            .when(&[Call(&functions::FITS_ONE_STORE, &[])]),
         Row::new(Step::Expand(&[&expansions::SPLIT_STORE]))
-            .when(&[Expr::Call(&functions::MAY_SPLIT, &[])]),
+            .when(&[Call(&functions::MAY_SPLIT, &[])]),
         Row::new(Step::Unsupported("no one instruction can make this atomic store")),
     ],
 );
@@ -8378,12 +8264,8 @@ static TRUNC_LEGALITY: Table<Step> = Table::new(
         Row::new(Step::MaxElements(0, 1)).types(&[&[Test::Set(&functions::HALVES)]]),
         Row::new(Step::MaxElements(0, 1))
             .when(&[
-                Expr::Op(Operator::Ge, &[
-                    Expr::Call(
-                        &functions::ELEMENT_SIZE,
-                        &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
-                    ),
-                    Expr::Int(32),
+                Op(Operator::Ge, &[
+                    Call(&functions::ELEMENT_SIZE, &[Op(Operator::TypeAt, &[Int(0)])]), Int(32),
                 ]),
             ]),
         Row::new(Step::Legal),
@@ -8472,12 +8354,7 @@ static ZERO_COUNT_LEGALITY: Table<Step> = Table::new(
     &[
         Row::new(Step::MaxElements(0, 1)),
         Row::new(Step::Expand(&[&expansions::IN32_BITS_G_CTLZ, &expansions::IN32_BITS_G_CTTZ]))
-            .when(&[
-                Expr::Op(
-                    Operator::Ne,
-                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)]), Expr::Type(Ty::scalar(32))],
-                ),
-            ]),
+            .when(&[Op(Operator::Ne, &[Op(Operator::TypeAt, &[Int(0)]), Type(Ty::scalar(32))])]),
         Row::new(Step::Expand(&[
             &expansions::COUNT_LEADING_ZEROS,
             &expansions::COUNT_TRAILING_ZEROS,

@@ -81,7 +81,7 @@ impl Expr {
         Self::group("&[".into(), items, ']', Breaks::AfterEachItem)
     }
 
-    /// `&[a, b]` with as many items on a line as fit, for long runs of short names or numbers.
+    /// `&[a, b]` with as many items on a line as fit, for long runs of short items.
     pub(crate) fn packed_slice(items: impl IntoIterator<Item = Self>) -> Self {
         Self::group("&[".into(), items, ']', Breaks::WhenFull)
     }
@@ -170,10 +170,12 @@ impl Printer {
             }
             Shape::Chain(links) => {
                 for (i, link) in links.iter().enumerate() {
-                    if !fits && i > 0 {
-                        self.new_line(indent + INDENT);
+                    // Brackets that close in the margin do not get a line to themselves.
+                    let is_apart = !fits && i > 0 && self.column > "])".len();
+                    let indent = if is_apart { indent + INDENT } else { indent };
+                    if is_apart {
+                        self.new_line(indent);
                     }
-                    let indent = if i > 0 { indent + INDENT } else { indent };
                     self.expr(link, indent, if i + 1 == links.len() { trailing } else { 0 });
                 }
             }
@@ -202,13 +204,14 @@ impl Printer {
         }
     }
 
-    /// Whether `last` is a group too wide for a line of its own, whose start fits after `before`.
+    /// Whether `last` is packed or too wide for a line of its own, and its start fits after `before`.
     fn can_open(&self, before: &[Expr], last: &Expr, indent: usize) -> bool {
-        let Shape::Group { open, .. } = &last.shape else { return false };
+        let Shape::Group { open, breaks, .. } = &last.shape else { return false };
         let widths = before.iter().map(|item| item.width.saturating_add(", ".len()));
         // At the top of a module, the item's name has taken some of the line.
         indent > 0
-            && last.width >= MAX_WIDTH.saturating_sub(indent + INDENT)
+            && (*breaks == Breaks::WhenFull
+                || last.width >= MAX_WIDTH.saturating_sub(indent + INDENT))
             && self.fits(widths.fold(open.len(), usize::saturating_add))
     }
 
@@ -222,12 +225,15 @@ impl Printer {
     }
 
     fn items_on_lines(&mut self, items: &[Expr], breaks: Breaks, indent: usize) {
-        for (i, item) in items.iter().enumerate() {
-            if i > 0 && breaks == Breaks::WhenFull && self.fits(item.width.saturating_add(2)) {
+        let mut may_join = false;
+        for item in items {
+            if may_join && self.fits(item.width.saturating_add(2)) {
                 self.push(" ");
             } else {
                 self.new_line(indent + INDENT);
             }
+            // Nothing follows the end of an item that is broken.
+            may_join = breaks == Breaks::WhenFull && self.fits(item.width.saturating_add(1));
             self.expr(item, indent + INDENT, 1);
             self.push(",");
         }

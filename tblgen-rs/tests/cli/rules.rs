@@ -215,20 +215,38 @@ fn the_order_of_definitions_changes_no_table() {
 }
 
 #[test]
-fn a_new_rule_and_opcode_add_their_own_lines_and_change_no_others() {
-    let sandbox = Sandbox::copy_of(&["td"]);
-    sandbox.run(&["generate"]).succeeds();
-    let before = sandbox.files("generated/src");
-    let new = "def AAA : Sop2<ScalarI32>;
-               def MulBySelf : Selection<(Sgpr (s32 (G_MUL $a, $a))), (AAA $a, $a)>;";
-    sandbox.write("td/amdgpu/select/new.td", new);
-    sandbox.run(&["generate"]).succeeds();
-    let after = sandbox.files("generated/src");
-    let changed: Vec<_> = after.keys().filter(|&name| before[name] != after[name]).collect();
-    assert_eq!(changed, ["instructions.rs", "selection.rs"]);
-    for name in changed {
-        let diff = TextDiff::from_lines(&before[name], &after[name]);
-        assert!(diff.iter_all_changes().all(|line| line.tag() != ChangeTag::Delete), "{name}");
+fn a_new_instruction_with_its_pattern_adds_under_50_lines_and_changes_no_others() {
+    let sandbox = Sandbox::copy_of(&["td", "generated/src"]);
+    let tables = || {
+        let mut files = sandbox.files("generated/src");
+        files.values_mut().for_each(|text| *text = text.replace("\r\n", "\n"));
+        files
+    };
+    // Each is written as its neighbours are, and comes in the middle of every table.
+    let integer = "
+        def V_MAXADD_U32_e64 : ThreeWords;
+        defm V_MAXADD_U32_e64 : ValuMeans<(bvadd (G_UMAX $a, $b), $c)>;
+        def MaxThenAdd : Fused<s32, G_ADD, G_UMAX, V_MAXADD_U32_e64> {
+          let Before = [MadOfUnsigned24];
+        }";
+    let scalar = "
+        let Defs = [SCC] in def S_ABSDIFF_I32 : Sop2<ScalarI32>;
+        def S_ABSDIFF_I32_Meaning : SopMeaning<S_ABSDIFF_I32, (SpecSettingScc (G_ABS (G_SUB $a, $b)))>;
+        def ScalarDistance : Selection<(Sgpr (s32 (G_ABS (G_SUB $a, $b)))), (S_ABSDIFF_I32 $a, $b)>;";
+    for (name, description) in [("integer", integer), ("scalar", scalar)] {
+        let before = tables();
+        sandbox.write(format!("td/amdgpu/zz/{name}.td"), description);
+        sandbox.run(&["generate"]).succeeds();
+        let after = tables();
+        let changed: Vec<_> = after.keys().filter(|&file| before[file] != after[file]).collect();
+        assert_eq!(changed, ["instructions.rs", "meanings.rs", "selection.rs"]);
+        let diffs = changed.iter().map(|&file| TextDiff::from_lines(&before[file], &after[file]));
+        let tags: Vec<_> = diffs
+            .flat_map(|diff| diff.iter_all_changes().map(|line| line.tag()).collect::<Vec<_>>())
+            .filter(|&tag| tag != ChangeTag::Equal)
+            .collect();
+        assert!(tags.len() < 50, "the {name} instruction changes {} lines", tags.len());
+        assert!(!tags.contains(&ChangeTag::Delete), "{name}");
     }
 }
 

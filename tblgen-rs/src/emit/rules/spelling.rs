@@ -66,6 +66,21 @@ impl<'a, 'r> Speller<'a, 'r> {
         Expr::atom(self.rules(format_args!("{of}::{value:?}")))
     }
 
+    /// The constructor of the variant `name` of `Pattern` or `Expr`, after `prefix`.
+    fn node(&mut self, prefix: &str, of: &str, name: &str) -> String {
+        let from = match (of, name) {
+            ("Pattern", "Any" | "Bind" | "Inst" | "Is" | "Operand") => {
+                "tblgen_runtime::rules::Pattern"
+            }
+            ("Expr", "Block" | "Call" | "Int" | "Let" | "Op" | "Type" | "Var") => {
+                "tblgen_runtime::rules::Expr"
+            }
+            _ => return self.rules(format_args!("{prefix}{of}::{name}")),
+        };
+        // These are the commonest, and nothing else has their names.
+        self.import(from, format_args!("{prefix}{name}"))
+    }
+
     fn import(&mut self, from: &'static str, path: impl Display) -> String {
         let mut text = String::with_capacity(48);
         _ = write!(text, "{path}");
@@ -140,6 +155,11 @@ impl<'a, 'r> Speller<'a, 'r> {
         Expr::slice(items.iter().map(|&item| spell(self, item)))
     }
 
+    /// The operands of a pattern or an expression, several to a line.
+    fn operands<T: Copy>(&mut self, items: &[T], spell: fn(&mut Self, T) -> Expr) -> Expr {
+        Expr::packed_slice(items.iter().map(|&item| spell(self, item)))
+    }
+
     /// `row.setter(&[..])`, unless there are no items.
     pub(super) fn set<T: Copy>(
         &mut self,
@@ -185,9 +205,10 @@ impl<'a, 'r> Speller<'a, 'r> {
     }
 
     fn pattern(&mut self, prefix: &str, pattern: Pattern<'r>) -> Expr {
-        let all = |this: &mut Self, inner| this.slice(inner, |this, each| this.pattern("", each));
+        let all =
+            |this: &mut Self, inner| this.operands(inner, |this, each| this.pattern("", each));
         let (variant, args) = match pattern {
-            Pattern::Any => return Expr::atom(self.rules(format_args!("{prefix}Pattern::Any"))),
+            Pattern::Any => return Expr::atom(self.node(prefix, "Pattern", "Any")),
             Pattern::Bind(name, &inner) => {
                 ("Bind", vec![Expr::string(name), self.pattern("&", inner)])
             }
@@ -203,7 +224,7 @@ impl<'a, 'r> Speller<'a, 'r> {
             Pattern::EachElement(&inner) => ("EachElement", vec![self.pattern("&", inner)]),
             _ => unreachable!("the model makes no other pattern"),
         };
-        Expr::call(self.rules(format_args!("{prefix}Pattern::{variant}")), args)
+        Expr::call(self.node(prefix, "Pattern", variant), args)
     }
 
     pub(super) fn expr(&mut self, expr: rt::Expr<'r>) -> Expr {
@@ -214,7 +235,7 @@ impl<'a, 'r> Speller<'a, 'r> {
         use rt::Expr as E;
 
         let one = |this: &mut Self, inner: &E<'r>| this.prefixed("&", *inner);
-        let all = |this: &mut Self, inner| this.slice(inner, Self::expr);
+        let all = |this: &mut Self, inner| this.operands(inner, Self::expr);
         let (variant, args) = match expr {
             E::Int(int) => ("Int", vec![Expr::atom(int)]),
             E::Text(text) => ("Text", vec![Expr::string(text)]),
@@ -236,7 +257,7 @@ impl<'a, 'r> Speller<'a, 'r> {
                 ("Unpack", vec![self.slice(names, |_, name| Expr::string(name)), one(self, list)])
             }
             E::Assign(name, value) => ("Assign", vec![Expr::string(name), one(self, value)]),
-            E::Block(steps) => ("Block", vec![all(self, steps)]),
+            E::Block(steps) => ("Block", vec![self.slice(steps, Self::expr)]),
             E::Repeat(index, count, body) => {
                 ("Repeat", vec![Expr::string(index), one(self, count), one(self, body)])
             }
@@ -257,7 +278,7 @@ impl<'a, 'r> Speller<'a, 'r> {
             E::Build(build) => ("Build", vec![self.build(build)]),
             _ => unreachable!("the model makes no other expression"),
         };
-        Expr::call(self.rules(format_args!("{prefix}Expr::{variant}")), args)
+        Expr::call(self.node(prefix, "Expr", variant), args)
     }
 
     fn build(&mut self, build: &Build<'r>) -> Expr {
@@ -265,7 +286,7 @@ impl<'a, 'r> Speller<'a, 'r> {
             [] => ("&Build::new", self.opcode(build.opcode)),
             choices => ("&Build::one_of", self.slice(choices, Self::opcode)),
         };
-        let args = [opcodes, self.slice(build.inputs, Self::expr)];
+        let args = [opcodes, self.operands(build.inputs, Self::expr)];
         let row = Expr::call(self.rules(constructor), args);
         let row = self.set(row, "types", build.types, Self::expr);
         let accesses = [("part", build.part), ("constant_access", build.constant_access)];

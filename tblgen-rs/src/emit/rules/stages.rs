@@ -8,6 +8,9 @@ use crate::emit::{Expr, text};
 use crate::model::Target;
 use crate::model::rules::ByOpcode;
 
+/// The file in which no opcode can get a second entry, so that its index needs no room for one.
+const MEANINGS: &str = "meanings";
+
 pub(super) fn legality<'a, 'r>(target: &'a Target<'r>) -> File<'a, 'r> {
     let mut file = File::new(target, "legality", "What is legal, and what to do about the rest.");
     let index = index(&mut file, &target.rules.legality, "Table<Step>", |s, t| table(s, t, step));
@@ -62,7 +65,7 @@ pub(super) fn selection<'a, 'r>(target: &'a Target<'r>) -> File<'a, 'r> {
 }
 
 pub(super) fn meanings<'a, 'r>(target: &'a Target<'r>) -> File<'a, 'r> {
-    let mut file = File::new(target, "meanings", "What opcodes compute.");
+    let mut file = File::new(target, MEANINGS, "What opcodes compute.");
     let rules = rule_set(&mut file, &target.rules.meanings);
     let doc = "The meaning of every opcode that has one.".to_owned();
     file.export("Meanings", doc, "Meanings", Expr::call("Meanings::new", [rules]));
@@ -82,10 +85,12 @@ fn index<'a, 'r, T>(
     spell: impl Fn(&mut Speller<'a, 'r>, &'r T) -> Expr,
 ) -> Expr {
     Expr::rows(entries.iter().map(|(&opcode, entries)| {
-        let references = Expr::rows(entries.iter().map(|&(record, entry)| {
+        let is_alone = file.name == MEANINGS;
+        let references = entries.iter().map(|&(record, entry)| {
             file.define(record, "", ty, |speller| spell(speller, entry));
             Expr::atom(format_args!("&{}", static_name(record.name())))
-        }));
+        });
+        let references = if is_alone { Expr::slice(references) } else { Expr::rows(references) };
         Expr::tuple([file.speller.opcode(opcode), references])
     }))
 }
