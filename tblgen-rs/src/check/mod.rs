@@ -110,9 +110,7 @@ fn add_static_findings<'r>(
     let lists = tables.lists(reporter.target, reporter.cx.generic("COPY"));
     // What lies behind a fault is never reached, and is not to blame for that.
     let is_whole = findings.is_empty();
-    if is_whole {
-        findings.extend(unsigned::report(reporter));
-    }
+    findings.extend(unsigned::report(reporter, is_whole));
     findings.extend(dead::rows(reporter, logic, &tables, is_whole));
     findings.extend(dead::rules(reporter, logic, &lists, tried, is_whole));
     findings.extend(overlap::report(reporter, logic));

@@ -6,8 +6,9 @@ use tblgen_runtime::{OpcodeId, Trait};
 use super::finding::{Code, Finding, Reporter};
 use super::unused;
 
-/// A target that declares no instruction at all is not searched, as its summary says.
-pub(super) fn report(reporter: &Reporter<'_, '_>) -> Vec<Finding> {
+/// A target that declares no instruction at all is not searched, as its summary says. Unless
+/// the search `is_whole`, a generic opcode that it has not met may only lie behind a fault.
+pub(super) fn report(reporter: &Reporter<'_, '_>, is_whole: bool) -> Vec<Finding> {
     let Reporter { target, cx, search } = reporter;
     if cx.signatures.is_empty() {
         return Vec::new();
@@ -18,7 +19,7 @@ pub(super) fn report(reporter: &Reporter<'_, '_>) -> Vec<Finding> {
     // Any program may call an intrinsic, in other ways than the rules that build it do.
     let is_unsigned = |opcode: &OpcodeId| match cx.info(*opcode).has(Trait::Intrinsic) {
         true => !declared.contains(opcode),
-        false => cx.info(*opcode).has(Trait::Generic) && unmet.contains(opcode),
+        false => is_whole && cx.info(*opcode).has(Trait::Generic) && unmet.contains(opcode),
     };
     let finding = |opcode: OpcodeId| {
         let message =

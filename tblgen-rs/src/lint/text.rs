@@ -12,12 +12,14 @@ pub(crate) struct Detail {
     lines: usize,
     /// Of one list in the summary.
     names: usize,
+    /// Whether findings that are alike are shown as one.
+    folds: bool,
 }
 
 impl Detail {
-    pub(crate) const CAPPED: Self = Self { findings: 20, lines: 40, names: 3 };
+    pub(crate) const CAPPED: Self = Self { findings: 20, lines: 40, names: 3, folds: true };
     pub(crate) const ALL: Self =
-        Self { findings: usize::MAX, lines: usize::MAX, names: usize::MAX };
+        Self { findings: usize::MAX, lines: usize::MAX, names: usize::MAX, folds: false };
 
     fn clip(self, note: &str) -> String {
         let shown = note.lines().take(self.lines).collect::<Vec<_>>().join("\n");
@@ -54,6 +56,13 @@ impl Finding {
         notes.map(|note| detail.clip(note)).collect()
     }
 
+    /// As those are that a loop's rules or opcodes get for one cause.
+    fn is_like(&self, other: &Self) -> bool {
+        let place = |finding: &Self| finding.spans.first().map(|place| place.span);
+        (self.code, &self.affected) == (other.code, &other.affected)
+            && place(self).is_some_and(|own| place(other) == Some(own))
+    }
+
     fn diagnostic(&self, detail: Detail) -> Diagnostic {
         let mut diagnostic = match self.severity {
             Severity::Error => Diagnostic::error(&self.message),
@@ -84,11 +93,19 @@ impl Report {
     pub(crate) fn findings_as_text(&self, detail: Detail, colour: bool) -> String {
         let mut findings: Vec<_> = self.findings.iter().collect();
         findings.sort_by_key(|finding| finding.severity != Severity::Error);
-        let shown = findings.iter().take(detail.findings);
-        let mut text: String = shown
-            .map(|each| self.sources.render(&each.diagnostic(detail), colour) + "\n\n")
-            .collect();
-        if let more @ 1.. = findings.len().saturating_sub(detail.findings) {
+        let mut groups = findings.chunk_by(|a, b| detail.folds && a.is_like(b));
+        let render = |group: &[&Finding]| {
+            let mut diagnostic = group[0].diagnostic(detail);
+            if let others @ [_, ..] = &group[1..] {
+                let lines: String =
+                    others.iter().flat_map(|each| ["\n  ", &each.message]).collect();
+                let likewise = format!("{} like it:{lines}", count(others.len(), "more finding"));
+                diagnostic = diagnostic.note(detail.clip(&likewise));
+            }
+            self.sources.render(&diagnostic, colour) + "\n\n"
+        };
+        let mut text: String = groups.by_ref().take(detail.findings).map(render).collect();
+        if let more @ 1.. = groups.map(<[_]>::len).sum() {
             text += &format!("{} not shown; `lint --all` shows all\n", count(more, "more finding"));
         }
         text
