@@ -31,6 +31,7 @@ mod lint;
 mod load;
 mod manifest;
 mod model;
+mod new_generation;
 #[doc(hidden)]
 pub mod output;
 mod prelude;

@@ -11,6 +11,7 @@ mod generate;
 mod help_rules;
 mod init;
 mod lint;
+mod new_generation;
 mod prove;
 mod report;
 mod spelling;
@@ -56,6 +57,7 @@ enum Command {
     Lint(lint::Options),
     Explain(Box<explain::Options>),
     Prove(prove::Options),
+    NewGeneration(new_generation::Options),
     Diff(diff::Options),
     Report(report::Options),
     Completions(completions::Options),
@@ -92,6 +94,7 @@ fn run() -> Result<ExitCode, Error> {
         Ok((Cli { command: Some(Command::Lint(options)), .. }, _)) => return options.run(),
         Ok((Cli { command: Some(Command::Explain(options)), .. }, _)) => options.run()?,
         Ok((Cli { command: Some(Command::Prove(options)), .. }, _)) => return options.run(),
+        Ok((Cli { command: Some(Command::NewGeneration(options)), .. }, _)) => options.run()?,
         Ok((Cli { command: Some(Command::Diff(options)), .. }, _)) => return options.run(),
         Ok((Cli { command: Some(Command::Report(options)), .. }, _)) => options.run()?,
         Ok((Cli { command: None, evaluate }, action)) => evaluate.run(action)?,

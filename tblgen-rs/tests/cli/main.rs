@@ -14,6 +14,7 @@ mod library;
 mod lint;
 mod llvm;
 mod manifest;
+mod new_generation;
 mod outputs;
 mod project;
 mod prove;
