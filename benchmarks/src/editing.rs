@@ -40,7 +40,8 @@ pub(crate) fn run(workspace: &Workspace, settings: &Settings) -> Result<()> {
 
 fn copy_tracked_files(from: &Path, to: &Path) -> Result<()> {
     let files = output(Command::new("git").current_dir(from).args(["ls-files", "-z"]))?;
-    for file in files.split_terminator('\0') {
+    // A link to a folder serves only the tests.
+    for file in files.split_terminator('\0').filter(|file| from.join(file).is_file()) {
         fs::create_dir_all(to.join(file).with_file_name(""))?;
         fs::copy(from.join(file), to.join(file))?;
     }

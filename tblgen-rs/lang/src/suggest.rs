@@ -60,9 +60,9 @@ fn surplus(own: &[u16; 128], other: &[u16; 128]) -> usize {
     own.iter().zip(other).map(|(own, other)| own.saturating_sub(*other)).sum::<u16>().into()
 }
 
-/// Whether `part` is at least half of `whole`, at either end.
+/// Whether `part` is more than half of `whole`, at either end.
 fn is_part(part: &str, whole: &str) -> bool {
-    part.len() >= SHORTEST_PART.max(whole.len().div_ceil(2))
+    part.len() >= SHORTEST_PART.max(whole.len() / 2 + 1)
         && (whole.starts_with(part) || whole.ends_with(part))
 }
 

@@ -9,7 +9,7 @@ use super::context::Context;
 use super::examples::{self, Example, Offer, Site};
 use super::finding::{Code, Finding, Reporter};
 use super::grow::{self, Grower, Numbers, Producers};
-use super::logic::Logic;
+use super::logic::{Logic, Outline};
 use super::machines::Machines;
 use super::sketch::Sketch;
 use super::witness::Witness;
@@ -24,9 +24,15 @@ const MAX_PAIRS: usize = 256;
 pub(super) fn report<'r>(reporter: &Reporter<'_, 'r>, logic: &mut Logic<'_, 'r>) -> Vec<Finding> {
     let mut pairs: BTreeMap<_, ([&Rule<'r>; 2], Machines)> = BTreeMap::new();
     for ranking in &reporter.target.rules.rankings {
+        let mut outlines: Vec<_> = ranking.rules.iter().map(|_| None).collect();
         for (a, b) in ranking.unordered() {
             if pairs.len() == MAX_PAIRS {
                 break;
+            }
+            if let (Some(a), Some(b)) = (&outlines[a], &outlines[b])
+                && Outline::excludes(a, b)
+            {
+                continue;
             }
             let rules = [a, b].map(|position| ranking.rules[position]);
             let Some(opcode) = rules[0].pattern.opcode() else { continue };
@@ -37,8 +43,8 @@ pub(super) fn report<'r>(reporter: &Reporter<'_, 'r>, logic: &mut Logic<'_, 'r>)
                 continue;
             }
             let [first, second] = rules.map(|rule| logic.rule(rule));
-            if logic.plainly_exclude(first, second) {
-                continue;
+            for (position, formula) in [(a, first), (b, second)] {
+                outlines[position].get_or_insert_with(|| logic.outline(formula));
             }
             let both = logic.all(&[first, second]);
             if !logic.is_possible(both, on) {

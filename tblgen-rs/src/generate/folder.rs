@@ -9,7 +9,7 @@ use std::{fs, io};
 
 use tblgen_lang::{Diagnostic, Error, Sources};
 
-use super::{Change, as_written};
+use super::{Change, read_text};
 use crate::cannot;
 use crate::emit::ROOT_MODULE;
 
@@ -34,9 +34,7 @@ impl<'a> Folder<'a> {
             let (name, path) = (entry.file_name(), entry.path());
             let stem = name.to_str().and_then(|name| name.strip_suffix(".rs"));
             if let Some(stem) = stem.filter(|_| path.is_file()) {
-                let bytes = fs::read(&path).map_err(|cause| cannot("read", &path, &cause))?;
-                let text = String::from_utf8_lossy(&as_written(&bytes)).into_owned();
-                folder.files.insert(stem.to_owned(), text);
+                folder.files.extend(read_text(&path)?.map(|text| (stem.to_owned(), text)));
             }
         }
         Ok(folder)

@@ -37,9 +37,7 @@ pub(crate) fn plan(
         let product = request.job.run(&loaded.records).map_err(|e| locate(loaded, request, e))?;
         *remarks += &product.remarks;
         match module_of(request) {
-            Some(name) => {
-                modules.push((name, String::from_utf8_lossy(&product.bytes).into_owned()))
-            }
+            Some(name) => modules.push((name, into_text(product.bytes))),
             None => changes.extend(plain_change(&path, product.bytes)?),
         }
     }
@@ -98,24 +96,38 @@ fn locate(loaded: &Loaded, request: &Request, error: Error) -> Error {
 
 /// For a file that is not Rust, and so has no first line to tell that it is ours.
 fn plain_change(path: &Path, new: Vec<u8>) -> Result<Option<Change>, Error> {
-    let old = match fs::read(path) {
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => None,
-        old => Some(old.map_err(|cause| cannot("read", path, &cause))?),
-    };
-    let is_fresh = old.as_ref().is_some_and(|old| as_written(old) == as_written(&new));
-    let old = old.as_deref().map(as_written);
+    let old = read_as_written(path)?;
+    let is_fresh = old.as_ref().is_some_and(|old| *old == as_written(new.clone()));
     Ok((!is_fresh).then(|| Change { path: path.to_owned(), old, new: Some(new) }))
 }
 
-/// A file without what a checkout or an editor adds: a byte-order mark, and a CR before each LF.
-fn as_written(bytes: &[u8]) -> Vec<u8> {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let mut written = Vec::with_capacity(bytes.len());
-    for line in bytes.split_inclusive(|&byte| byte == b'\n') {
-        match line.strip_suffix(b"\r\n") {
-            Some(text) => written.extend([text, b"\n"].concat()),
-            None => written.extend_from_slice(line),
-        }
+/// The file at `path`, [`as_written`], if there is one.
+fn read_as_written(path: &Path) -> Result<Option<Vec<u8>>, Error> {
+    match fs::read(path) {
+        Ok(bytes) => Ok(Some(as_written(bytes))),
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(cause) => Err(cannot("read", path, &cause)),
     }
-    written
+}
+
+/// The same, for a file that should be text.
+fn read_text(path: &Path) -> Result<Option<String>, Error> {
+    Ok(read_as_written(path)?.map(into_text))
+}
+
+fn into_text(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into())
+}
+
+/// A file without what a checkout or an editor adds: a byte-order mark, and a CR before each LF.
+fn as_written(mut bytes: Vec<u8>) -> Vec<u8> {
+    const MARK: &[u8] = "\u{feff}".as_bytes();
+    if bytes.starts_with(MARK) {
+        bytes.drain(..MARK.len());
+    }
+    if !bytes.contains(&b'\r') {
+        return bytes;
+    }
+    let is_added = |at: usize| bytes[at..].starts_with(b"\r\n");
+    (0..bytes.len()).filter(|&at| !is_added(at)).map(|at| bytes[at]).collect()
 }

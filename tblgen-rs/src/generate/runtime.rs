@@ -2,13 +2,12 @@
 //! the very version that they were written for, with no registry or checkout to take it from.
 
 use std::path::Path;
-use std::{fs, io};
 
 use tblgen_lang::{Diagnostic, Error};
 use walkdir::WalkDir;
 
-use super::Change;
-use crate::{cannot, unlocated};
+use super::{Change, read_text};
+use crate::unlocated;
 
 /// Each file's path in the package, and its text.
 const SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/runtime.rs"));
@@ -33,7 +32,7 @@ pub(super) fn changes(folder: &Path, target: &str) -> Result<Vec<Change>, Error>
         let comment = if name.ends_with(".rs") { "//" } else { "#" };
         let new = format!("{comment} {stamp}\n\n{}", text.replace("\r\n", "\n"));
         let path = folder.join(name);
-        match read(&path)? {
+        match read_text(&path)? {
             Some(old) if old == new => {}
             Some(old) if !is_ours(&old) && !old.trim().is_empty() => {
                 let why = format!("tblgen-rs did not write it for `{target}`");
@@ -48,22 +47,10 @@ pub(super) fn changes(folder: &Path, target: &str) -> Result<Vec<Change>, Error>
         let is_wanted = files.iter().any(|(name, _)| folder.join(name) == entry.path());
         if entry.file_type().is_file()
             && !is_wanted
-            && let Some(old) = read(entry.path())?.filter(|old| is_ours(old))
+            && let Some(old) = read_text(entry.path())?.filter(|old| is_ours(old))
         {
             changes.push(Change { path: entry.into_path(), old: Some(old.into()), new: None });
         }
     }
     Ok(changes)
-}
-
-/// The file's text with the line ends that we write, if it is there.
-fn read(path: &Path) -> Result<Option<String>, Error> {
-    match fs::read(path) {
-        Ok(bytes) => {
-            let text = String::from_utf8_lossy(&bytes);
-            Ok(Some(text.trim_start_matches('\u{feff}').replace("\r\n", "\n")))
-        }
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
-        Err(cause) => Err(cannot("read", path, &cause)),
-    }
 }

@@ -29,6 +29,7 @@ fn the_compiler_builds_without_the_generated_sources() {
         "Cargo.lock",
         "README.md",
         "backend",
+        "benchmarks",
         "examples",
         "generated/Cargo.toml",
         "tblgen-rs",

@@ -5,6 +5,7 @@
 //! for those that signatures declare.
 
 mod expressions;
+mod outline;
 mod patterns;
 mod solve;
 mod terms;
@@ -14,6 +15,7 @@ use tblgen_runtime::rules::{Operator as Op, Pattern, Row, Rule, Step, TypeAction
 use tblgen_runtime::{FeatureId, OpcodeId};
 
 pub(super) use expressions::{Built, Product};
+pub(super) use outline::Outline;
 use solve::Solver;
 pub(super) use terms::Term;
 use terms::{Args, Fact, Head, Terms};
@@ -60,19 +62,18 @@ impl<'a, 'r> Logic<'a, 'r> {
 
     /// That `formula` holds, and none of `others`.
     pub(super) fn without(&mut self, formula: Term, others: &[Term]) -> Term {
-        let mut parts = vec![formula];
+        let (mut parts, outline) = (vec![formula], self.outline(formula));
         for &other in others {
-            if !self.plainly_exclude(formula, other) {
+            if !outline.excludes(&self.outline(other)) {
                 parts.push(self.terms.not(other));
             }
         }
         self.all(&parts)
     }
 
-    /// Whether they say outright that one thing is two different constants. This is quick.
-    pub(super) fn plainly_exclude(&self, a: Term, b: Term) -> bool {
-        let [a, b] = [a, b].map(|formula| solve::settled(&self.terms, formula));
-        a.iter().any(|a| b.iter().any(|b| a.0 == b.0 && a.1 != b.1))
+    /// What `formula` says outright.
+    pub(super) fn outline(&self, formula: Term) -> Outline {
+        Outline::of(&self.terms, formula)
     }
 
     /// Whether `formula` may hold on any of `machines`.

@@ -13,7 +13,7 @@ use crate::check::machines::Machines;
 const MAX_CASES: usize = 4096;
 
 /// What some terms are in one case.
-type Case = Vec<(Term, Term)>;
+pub(super) type Case = Vec<(Term, Term)>;
 
 /// A term that is compared with a constant.
 #[derive(Clone, Copy)]
@@ -182,7 +182,7 @@ fn comparison<'r>(terms: &Terms<'r>, whole: Term) -> Option<Comparison<'r>> {
     of(a, b).or_else(|| of(b, a))
 }
 
-fn conjuncts<'a>(terms: &'a Terms<'_>, formula: &'a Term) -> &'a [Term] {
+pub(super) fn conjuncts<'a>(terms: &'a Terms<'_>, formula: &'a Term) -> &'a [Term] {
     let node = &terms[*formula];
     if node.head == Head::Op(Op::And) { &node.args } else { std::slice::from_ref(formula) }
 }
