@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use tblgen_lang::{Error, Loader};
+use tblgen_lang::{Diagnostic, Error, Loader};
 use walkdir::WalkDir;
 
 use crate::cannot;
@@ -116,6 +116,27 @@ impl Prelude {
 /// Whether the source called `path` is one of the prelude's.
 pub(crate) fn holds(path: &Path) -> bool {
     FILES.iter().any(|file| Path::new(file.path) == path)
+}
+
+/// Tells how to define a type that `error` misses, if its name is spelled as the prelude's are.
+pub(crate) fn with_definition_of_type(error: Diagnostic) -> Diagnostic {
+    let definition = || {
+        let (what, name) = error.message().strip_prefix("unknown ")?.split_once(" `")?;
+        let name = name.strip_suffix('`').filter(|_| what.starts_with("Type"))?;
+        let (kind, rest) = name.split_at_checked(1)?;
+        let element = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        let number = rest.strip_suffix(element)?.parse::<u16>().ok()?;
+        let class = match (kind, element) {
+            ("s", "") => format!("ScalarType<{number}>"),
+            ("p", "") => format!("PointerType<{number}, SIZE>"),
+            ("v", _) if element.starts_with(['s', 'p']) => {
+                format!("VectorType<{number}, {element}>")
+            }
+            _ => return None,
+        };
+        Some(format!("a further type is defined as in `def {name} : {class};`"))
+    };
+    definition().into_iter().fold(error, Diagnostic::help)
 }
 
 #[cfg(test)]

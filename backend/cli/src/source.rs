@@ -1,7 +1,7 @@
 //! What every command is given: a processor, and a file of MIR.
 
 use std::fs;
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use amdgpu_backend::{Module, Options};
@@ -49,12 +49,18 @@ pub(crate) struct Input {
 
 impl Input {
     pub(crate) fn read(path: &Path) -> Result<Self, String> {
-        let (name, text) = if path == Path::new("-") {
-            ("<stdin>".into(), io::read_to_string(io::stdin()))
+        let (name, bytes) = if path == Path::new("-") {
+            let mut bytes = Vec::new();
+            ("<stdin>".into(), io::stdin().read_to_end(&mut bytes).map(|_| bytes))
         } else {
-            (path.to_string_lossy(), fs::read_to_string(path))
+            (path.to_string_lossy(), fs::read(path))
         };
-        let text = text.map_err(|error| format!("error: cannot read {name}: {error}"))?;
+        let bytes = bytes.map_err(|error| format!("error: cannot read {name}: {error}"))?;
+        let text = String::from_utf8(bytes).map_err(|error| {
+            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+            let line = valid.split(|&byte| byte == b'\n').count();
+            format!("error: cannot read {name}: it is not UTF-8\n --> {name}:{line}")
+        })?;
         Ok(Self { name: name.into_owned(), text })
     }
 

@@ -27,6 +27,7 @@ impl Document {
     ) -> Result<Self, Problem> {
         let no_name = || Problem::new(envelope.location, "expected a function, with a `name:`");
         let name = envelope.get_str("name").ok_or_else(no_name)?;
+        check_keys(&envelope)?;
         let mut reader = Reader::new(Function::new(name.to_owned()));
         for (key, stage) in STAGES {
             reader.function.stages.set(stage, flag(&envelope, key)?);
@@ -148,6 +149,23 @@ impl Reader {
         self.constrain(vreg, class).map_err(|message| Problem::new(row.location, message))?;
         Ok(vreg)
     }
+}
+
+/// Keys that we do not read are kept for llc, unless they look like one that we do.
+fn check_keys(envelope: &Node) -> Result<(), Problem> {
+    let ours = ["body", "registers", "liveins"].into_iter().chain(STAGES.map(|stage| stage.0));
+    for (key, node) in envelope.entries() {
+        let is_meant = |own: &&str| {
+            *own != key
+                && own.len().abs_diff(key.len()) < 2
+                && strsim::osa_distance(&key.to_lowercase(), &own.to_lowercase()) < 2
+        };
+        if let Some(meant) = ours.clone().find(is_meant) {
+            let message = format!("unknown key `{key}`; did you mean `{meant}`?");
+            return Err(Problem::new(node.location, message));
+        }
+    }
+    Ok(())
 }
 
 fn says_more_than_class(row: &Node) -> bool {

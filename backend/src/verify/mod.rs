@@ -66,8 +66,16 @@ pub(crate) fn verify(
 ) -> Report {
     let mut report = Report { errors: Vec::new(), warnings: Vec::new() };
     let mut undescribed = FxHashSet::default();
+    if documents.is_empty() {
+        let start = Location { line: 1, column: Column::WholeLine };
+        report.warnings.push(source.warning(&Problem::new(start, "there is no function to check")));
+    }
     for document in documents {
         let f = &document.function;
+        if f.blocks().next().is_none() {
+            let message = format!("`{}` has no body to check", f.name);
+            report.warnings.push(source.warning(&Problem::new(document.location(), message)));
+        }
         let mut error = |location, reason: &str| {
             let (name, processor) = (&f.name, &command_line.processor);
             let message = format!("`{name}` is not valid for {processor}: {reason}");

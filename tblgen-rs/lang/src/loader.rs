@@ -99,7 +99,11 @@ impl Loader {
             return Err(refuse(error.help("a macro has a name and no value")));
         }
         let macros = defines.into_iter().map(String::into_bytes).collect();
-        let first = roots.first().map(|(path, _)| path.clone()).unwrap_or_default();
+        let first = roots.first().map(|(path, _)| match path.file_name() {
+            Some(name) if inputs.beside_includer => name.into(),
+            _ => path.clone(),
+        });
+        let first = first.unwrap_or_default();
         // TOML goes first, to wait for whoever names it.
         roots.sort_by_key(|(path, _)| !is_toml(path));
 

@@ -93,7 +93,7 @@ impl Sub for Machines {
 }
 
 /// The processors in the order of their names' numbers, each in its default mode first.
-pub(super) fn list<'r>(subtargets: &Subtargets<'r>) -> Result<Vec<Machine<'r>>, Diagnostic> {
+pub(crate) fn list<'r>(subtargets: &Subtargets<'r>) -> Result<Vec<Machine<'r>>, Diagnostic> {
     let rows: Vec<_> = subtargets.features.iter().map(|feature| feature.row()).collect();
     let info = SubtargetInfo::new(&rows, &[]);
     let mut processors: Vec<_> = subtargets.processors.iter().collect();
@@ -117,7 +117,10 @@ pub(super) fn list<'r>(subtargets: &Subtargets<'r>) -> Result<Vec<Machine<'r>>, 
         machines.extend(others);
         if machines.len() > Machines::CAPACITY {
             let message = format!("at most {} processors can be checked", Machines::CAPACITY);
-            return Err(Diagnostic::error(message).help("each mode of a processor counts as one"));
+            let (name, modes) = (processor.name, machines.len() - start);
+            return Err(Diagnostic::error(message)
+                .note(format!("each mode counts as one: {name} has {modes}, after {start} others"))
+                .help("processors with the same features can be one, with `aliases`"));
         }
     }
     Ok(machines)

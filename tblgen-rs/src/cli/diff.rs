@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum, ValueHint};
 use tblgen_lang::{Diagnostic, Error};
 
 use super::console;
-use crate::diff::{Detail, Diff, Revision, Side};
+use crate::diff::{Choice, Detail, Diff, Revision, Side};
 use crate::load::Loaded;
 use crate::unlocated;
 
@@ -115,10 +115,29 @@ impl Options {
         let old_title = title(self.against.clone().or(old_path.map(shown)), old_cpu);
         let new_title = title(Some(new_path.map_or("the work tree".to_owned(), shown)), new_cpu);
         let arena = Bump::new();
-        let new_side = Side::new(new_title, &new, new_cpu, &arena)?;
-        let diff = match Side::new(old_title, old.as_ref().unwrap_or(&new), old_cpu, &arena) {
+        let choice = |cpu| match cpu {
+            None => Choice::All,
+            Some(cpu) if self.cpu.len() > 1 || str::contains(cpu, ':') => Choice::Machine(cpu),
+            Some(cpu) => Choice::Processor(cpu),
+        };
+        let on_one_side = |error: Error, title: &str, has_it: bool| {
+            let help = "to compare it with another, give --cpu twice: the old and then the new";
+            let explain = |each: &Diagnostic| match each.message().starts_with("unknown processor")
+            {
+                true if self.cpu.len() == 1 && has_it => {
+                    Diagnostic::error(format!("{title}: there is no such processor")).help(help)
+                }
+                _ => each.clone(),
+            };
+            error.sources().error(error.diagnostics().iter().map(explain).collect())
+        };
+        let old_side =
+            Side::new(old_title.clone(), old.as_ref().unwrap_or(&new), choice(old_cpu), &arena);
+        let new_side = Side::new(new_title.clone(), &new, choice(new_cpu), &arena)
+            .map_err(|error| on_one_side(error, &new_title, old_side.is_ok()))?;
+        let diff = match old_side {
             Ok(old_side) => Diff::new(&old_side, &new_side),
-            Err(error) => return refuse(error),
+            Err(error) => return refuse(on_one_side(error, &old_title, true)),
         };
         console::deliver(self.output.as_deref(), self.render(&diff).as_bytes())?;
         Ok(u8::from(!diff.is_empty()).into())

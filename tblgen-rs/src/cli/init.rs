@@ -52,9 +52,13 @@ impl Options {
         })?;
 
         let [descriptions, tables] = [name.folder(), "src".into()].map(|path| self.path(&path));
+        let place = match self.path(Path::new("")) {
+            here if here.as_os_str().is_empty() => String::new(),
+            _ => format!("in {}, ", self.folder.display()),
+        };
         console::say(&format!(
             "wrote a target in {}, and its tables in {}\n\
-             `cargo test` compiles and asks them; after an edit, run `tblgen-rs generate`",
+             {place}`cargo test` compiles and asks them; after an edit, run `tblgen-rs generate`",
             descriptions.display(),
             tables.display(),
         ));

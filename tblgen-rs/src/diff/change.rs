@@ -5,9 +5,11 @@ use serde::Serialize;
 use similar::{Algorithm, DiffOp, DiffTag};
 use tblgen_runtime::{InstrInfo, Trait};
 
-use super::Side;
+use super::subtargets::switched_features;
+use super::{Choice, Comparison, Side};
 use crate::check::machines::Machines;
-use crate::lint::{Processor, in_few_words};
+use crate::lint::{Processor, in_few_words_by};
+use crate::model::subtarget::Feature;
 
 /// What a change is about. They are shown in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -172,15 +174,20 @@ impl Found {
     }
 
     /// By topic. If a processor was asked for, what it does not see is left out.
-    pub(super) fn grouped(mut self, new: &Side<'_>) -> Vec<Change> {
-        let Side { target, cx, is_chosen, .. } = new;
-        self.groups.retain(|((.., on), ..)| !(*is_chosen && on.is_some_and(Machines::is_empty)));
+    pub(super) fn grouped(mut self, comparison: &Comparison<'_, '_>) -> Vec<Change> {
+        let new @ Side { target, cx, choice, .. } = comparison.new;
+        let is_chosen = !matches!(choice, Choice::All);
+        self.groups.retain(|((.., on), ..)| !(is_chosen && on.is_some_and(Machines::is_empty)));
         self.groups.sort_by_key(|((topic, ..), ..)| *topic);
+        // A feature that has come or gone does not tell the same modes apart on both sides.
+        let switched: FxHashSet<_> = switched_features(comparison).map(|each| each.0).collect();
+        let is_steady = |feature: &Feature<'_>| !switched.contains(feature.record.name());
         let words = |machines: Machines| match machines {
-            _ if *is_chosen => cx.machines[0].to_string(),
-            Machines::NONE => "no processor".to_owned(),
+            _ if new.is_one_machine() => cx.machines[0].to_string(),
+            Machines::NONE => "affects no processor".to_owned(),
+            _ if machines == cx.all && is_chosen => cx.machines[0].processor.to_owned(),
             _ if machines == cx.all => "all processors".to_owned(),
-            _ => in_few_words(target, cx, machines),
+            _ => in_few_words_by(target, cx, machines, &is_steady),
         };
         let change =
             |((topic, edit, on), mut names, record): (Likeness, Vec<String>, Option<String>)| {

@@ -27,7 +27,7 @@ pub(crate) use revision::Revision;
 pub(crate) use wording::Detail;
 
 use crate::check::context::Context;
-use crate::check::machines::{MachineId, Machines};
+use crate::check::machines::{self, MachineId, Machines};
 use crate::explain::{self, Places};
 use crate::load::Loaded;
 use crate::model::Target;
@@ -46,13 +46,22 @@ pub(crate) struct Diff {
     changes: Vec<Change>,
 }
 
+/// Which machines a side has.
+#[derive(Clone, Copy)]
+pub(crate) enum Choice<'a> {
+    All,
+    /// This processor, in each of its modes.
+    Processor(&'a str),
+    /// This processor in its default mode, or with the changes that follow a colon.
+    Machine(&'a str),
+}
+
 /// One of the two things that are compared.
 pub(crate) struct Side<'r> {
     title: String,
     target: Target<'r>,
     cx: Context<'r>,
-    /// Whether `cx` has only one machine, which was asked for.
-    is_chosen: bool,
+    choice: Choice<'r>,
     speller: Speller<'r>,
     contents: Contents<'r>,
     /// What each of the manifest's `files` holds.
@@ -60,20 +69,25 @@ pub(crate) struct Side<'r> {
 }
 
 impl<'r> Side<'r> {
-    /// `processor` may have changes to its features after a colon.
     pub(crate) fn new(
         title: String,
         loaded: &'r Loaded,
-        processor: Option<&str>,
+        choice: Choice<'r>,
         arena: &'r Bump,
     ) -> Result<Self, Error> {
         let target = loaded.target(arena)?;
-        let cx = match processor {
-            None => loaded.context(&target, arena)?,
-            Some(given) => {
-                let (name, changes) = given.split_once(':').unwrap_or((given, ""));
-                let machine = explain::select(&target.subtargets, name, &[changes.to_owned()]);
-                Context::on(&target, vec![machine.map_err(unlocated)?], arena)
+        let select = |given: &str| {
+            let (name, changes) = given.split_once(':').unwrap_or((given, ""));
+            explain::select(&target.subtargets, name, &[changes.to_owned()]).map_err(unlocated)
+        };
+        let cx = match choice {
+            Choice::All => loaded.context(&target, arena)?,
+            Choice::Machine(given) => Context::on(&target, vec![select(given)?], arena),
+            Choice::Processor(name) => {
+                let wanted = select(name)?.processor;
+                let mut modes = machines::list(&target.subtargets).map_err(unlocated)?;
+                modes.retain(|each| each.processor == wanted);
+                Context::on(&target, modes, arena)
             }
         };
         let mut files = Vec::new();
@@ -82,7 +96,12 @@ impl<'r> Side<'r> {
         }
         let speller = Speller::new(&target);
         let contents = Contents::new(&target, &cx, &speller);
-        Ok(Self { title, target, cx, is_chosen: processor.is_some(), speller, contents, files })
+        Ok(Self { title, target, cx, choice, speller, contents, files })
+    }
+
+    /// Whether it is one machine, which is set against the other side's whatever that is called.
+    fn is_one_machine(&self) -> bool {
+        matches!(self.choice, Choice::Machine(_))
     }
 
     /// The file and line of the record called `name`.
@@ -122,7 +141,8 @@ impl Diff {
         let counterpart = |id: MachineId| {
             let own = &old.cx.machines[id.index()];
             let alike = Machines::of(&new.cx.machines, |each| {
-                new.is_chosen || (each.processor, &each.changes) == (own.processor, &own.changes)
+                new.is_one_machine()
+                    || (each.processor, &each.changes) == (own.processor, &own.changes)
             });
             Some((id, alike.first()?))
         };
@@ -134,7 +154,7 @@ impl Diff {
         let renamed = rules::compare(&comparison, &mut found);
         rows::compare(&comparison, &mut found);
         legality::compare(&comparison, &renamed, &mut found);
-        let changes = found.grouped(new);
+        let changes = found.grouped(&comparison);
         Self { version: JSON_VERSION, old: old.title.clone(), new: new.title.clone(), changes }
     }
 

@@ -106,8 +106,11 @@ impl<'r> Side<'r> {
             let thing = thing(Topic::Feature, feature.record.name(), properties);
             things.push(Thing { on: Some(having), ..thing });
         }
-        for processor in subtargets.processors.iter().filter(|_| !self.is_chosen) {
+        for processor in subtargets.processors.iter().filter(|_| !self.is_one_machine()) {
             let own = self.cx.machines.iter().filter(|each| each.processor == processor.name);
+            if own.clone().next().is_none() {
+                continue;
+            }
             let properties = vec![
                 ("modes", Value::Set(items(own.map(|machine| &*machine.changes)))),
                 ("aliases", Value::Set(items(processor.aliases.iter().copied()))),

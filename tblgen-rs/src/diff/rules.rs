@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use similar::DiffTag;
+use similar::{DiffTag, TextDiff};
 use tblgen_runtime::rules::{Expr, Pattern, Rule};
 
 use super::change::{Edit, Found, Topic, ops};
@@ -219,14 +219,33 @@ fn functions<'r>(side: &Side<'r>) -> BTreeMap<&'r str, Arc<Spelled<'r>>> {
     all.filter(|each| !each.is_anonymous).map(|each| (each.name, each)).collect()
 }
 
+/// The patch for a function under a new name, from the likest of those that are `gone`, or else from
+/// nothing. Its users show only the name, which would pass for a mere renaming.
+fn newcomer(is: &Spelled<'_>, gone: &[&Arc<Spelled<'_>>]) -> Option<Vec<String>> {
+    const LEAST_LIKENESS: f32 = 0.6;
+    if gone.iter().any(|was| was.whole == is.whole) {
+        return None;
+    }
+    let text = is.line();
+    let likeness = |was: &Spelled<'_>| TextDiff::from_words(&was.line(), &text).ratio();
+    let rated = gone.iter().map(|was| (likeness(was), was)).filter(|it| it.0 >= LEAST_LIKENESS);
+    match rated.max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((_, was)) => is_rewritten(was, is).then(|| patch(was, is)),
+        None => Some(is.lines().iter().map(|line| format!("+ {line}")).collect()),
+    }
+}
+
 /// Reports each changed function once, with all that uses it, and what asks about a changed feature.
 fn indirect_changes<'r>(comparison: &Comparison<'_, 'r>, new: &Catalogue<'r>, found: &mut Found) {
     let (side, were) = (comparison.new, functions(comparison.old));
-    let mut rewritten = BTreeMap::new();
-    for (name, is) in functions(side) {
-        if let Some(was) = were.get(name).filter(|was| is_rewritten(was, &is)) {
-            rewritten.insert(name, (patch(was, &is), Vec::new(), Machines::NONE));
-        }
+    let (are, mut rewritten) = (functions(side), BTreeMap::new());
+    let gone: Vec<_> = were.values().filter(|was| !are.contains_key(was.name)).collect();
+    for (&name, is) in &are {
+        let lines = match were.get(name) {
+            Some(was) => is_rewritten(was, is).then(|| patch(was, is)),
+            None => newcomer(is, &gone),
+        };
+        rewritten.extend(lines.map(|lines| (name, (lines, Vec::new(), Machines::NONE))));
     }
     let switched: FxHashMap<_, _> = subtargets::switched_features(comparison).collect();
     if rewritten.is_empty() && switched.is_empty() {

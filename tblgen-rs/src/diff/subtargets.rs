@@ -11,7 +11,7 @@ use crate::facts;
 
 pub(super) fn compare(comparison: &Comparison<'_, '_>, found: &mut Found) {
     let Comparison { old, new, .. } = comparison;
-    let newcomers = if new.is_chosen { Machines::NONE } else { processors(old, new, found) };
+    let newcomers = if new.is_one_machine() { Machines::NONE } else { processors(old, new, found) };
     for (name, switch) in switched_features(comparison) {
         found.add_switch(Topic::Feature, name, switch);
     }

@@ -5,7 +5,7 @@ use pretty_assertions::assert_eq;
 use rayon::prelude::*;
 use tempfile::TempDir;
 
-use super::{Diff, Side};
+use super::{Choice, Diff, Side};
 use crate::emit;
 use crate::load::Loaded;
 
@@ -108,11 +108,12 @@ fn an_edit_is_reported_if_and_only_if_it_changes_the_generated_code() {
     let edits = edits(FIXTURE);
     let verdicts = edits.par_chunks(64).flat_map_iter(|edits| {
         let (original, arena) = (load(FIXTURE).expect("the fixture loads"), Bump::new());
-        let old_code = code(&Side::new(String::new(), &original, None, &arena).unwrap()).unwrap();
+        let old_code =
+            code(&Side::new(String::new(), &original, Choice::All, &arena).unwrap()).unwrap();
         let judge = |(edit, edited): &(String, String)| {
             let (loaded, arena) = (load(edited)?, Bump::new());
-            let new = Side::new(String::new(), &loaded, None, &arena).ok()?;
-            let old = Side::new(String::new(), &original, None, &arena).unwrap();
+            let new = Side::new(String::new(), &loaded, Choice::All, &arena).ok()?;
+            let old = Side::new(String::new(), &original, Choice::All, &arena).unwrap();
             let reported =
                 [Diff::new(&old, &new), Diff::new(&new, &old)].map(|diff| !diff.is_empty());
             Some((edit.clone(), code(&new)? != old_code, reported))

@@ -32,11 +32,11 @@ enum Shape {
         breaks: Breaks,
     },
     /// A receiver, then its method calls.
-    Chain(Vec<Expr>),
+    Chain(Vec<Expr>, Breaks),
     Commented(String, Box<Expr>),
 }
 
-/// Where the lines of a group that is too wide end.
+/// Where the lines of a group or a chain that is too wide end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Breaks {
     AfterEachItem,
@@ -97,11 +97,19 @@ impl Expr {
         let call = Self::call(format_args!(".{name}"), args);
         let width = self.width.saturating_add(call.width);
         let mut links = match self.shape {
-            Shape::Chain(links) => links,
+            Shape::Chain(links, _) => links,
             _ => vec![self],
         };
         links.push(call);
-        Self { shape: Shape::Chain(links), width }
+        Self { shape: Shape::Chain(links, Breaks::AfterEachItem), width }
+    }
+
+    /// This chain with as many calls on a line as fit.
+    pub(crate) fn packed(mut self) -> Self {
+        if let Shape::Chain(_, breaks) = &mut self.shape {
+            *breaks = Breaks::WhenFull;
+        }
+        self
     }
 
     /// `self.name(a, b)` if `wanted`, for a setter that the default makes needless.
@@ -168,15 +176,20 @@ impl Printer {
                 self.new_line(indent);
                 self.expr(row, indent, trailing);
             }
-            Shape::Chain(links) => {
+            Shape::Chain(links, breaks) => {
+                let mut may_join = false;
                 for (i, link) in links.iter().enumerate() {
+                    let trailing = if i + 1 == links.len() { trailing } else { 0 };
+                    let width = link.width.saturating_add(trailing);
+                    let joins = fits || i == 0 || (may_join && self.fits(width));
                     // Brackets that close in the margin do not get a line to themselves.
-                    let is_apart = !fits && i > 0 && self.column > "])".len();
+                    let is_apart = !joins && self.column > "])".len();
                     let indent = if is_apart { indent + INDENT } else { indent };
                     if is_apart {
                         self.new_line(indent);
                     }
-                    self.expr(link, indent, if i + 1 == links.len() { trailing } else { 0 });
+                    may_join = *breaks == Breaks::WhenFull && i > 0 && self.fits(width);
+                    self.expr(link, indent, trailing);
                 }
             }
             Shape::Group { open, items, close, breaks } => {
@@ -206,13 +219,17 @@ impl Printer {
 
     /// Whether `last` is packed or too wide for a line of its own, and its start fits after `before`.
     fn can_open(&self, before: &[Expr], last: &Expr, indent: usize) -> bool {
-        let Shape::Group { open, breaks, .. } = &last.shape else { return false };
+        let (start, breaks) = match &last.shape {
+            Shape::Group { open, breaks, .. } => (open.len(), breaks),
+            Shape::Chain(links, breaks @ Breaks::WhenFull) => (links[0].width, breaks),
+            _ => return false,
+        };
         let widths = before.iter().map(|item| item.width.saturating_add(", ".len()));
         // At the top of a module, the item's name has taken some of the line.
         indent > 0
             && (*breaks == Breaks::WhenFull
                 || last.width >= MAX_WIDTH.saturating_sub(indent + INDENT))
-            && self.fits(widths.fold(open.len(), usize::saturating_add))
+            && self.fits(widths.fold(start, usize::saturating_add))
     }
 
     fn items_on_one_line(&mut self, items: &[Expr]) {
@@ -308,6 +325,15 @@ mod tests {
         let x = "x".repeat(47);
         let packed = Expr::packed_slice([wide(47), wide(46), wide(47), wide(47)]).layout(0);
         assert_eq!(packed, format!("&[\n    {x}, {},\n    {x},\n    {x},\n]", &x[1..]));
+    }
+
+    #[test]
+    fn a_packed_chain_starts_on_its_row_and_fills_the_lines_below() {
+        let call = |chain: Expr, width| chain.method("f", [wide(width)]);
+        let chain = [40, 40, 40].into_iter().fold(Expr::atom("new()"), call).packed();
+        let f = format!(".f({})", "x".repeat(40));
+        let expected = format!("&[\n    (A, new()\n        {f}{f}\n        {f}),\n]");
+        assert_eq!(Expr::rows([Expr::tuple([Expr::atom("A"), chain])]).layout(0), expected);
     }
 
     #[test]

@@ -37,7 +37,7 @@ pub(crate) fn plan(
         let product = request.job.run(&loaded.records).map_err(|e| locate(loaded, request, e))?;
         *remarks += &product.remarks;
         match module_of(request) {
-            Some(name) => modules.push((name, into_text(product.bytes))),
+            Some(name) => modules.push((name, String::from_utf8_lossy(&product.bytes).into())),
             None => changes.extend(plain_change(&path, product.bytes)?),
         }
     }
@@ -112,11 +112,7 @@ fn read_as_written(path: &Path) -> Result<Option<Vec<u8>>, Error> {
 
 /// The same, for a file that should be text.
 fn read_text(path: &Path) -> Result<Option<String>, Error> {
-    Ok(read_as_written(path)?.map(into_text))
-}
-
-fn into_text(bytes: Vec<u8>) -> String {
-    String::from_utf8(bytes).unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into())
+    Ok(read_as_written(path)?.map(|bytes| String::from_utf8_lossy(&bytes).into()))
 }
 
 /// A file without what a checkout or an editor adds: a byte-order mark, and a CR before each LF.

@@ -11,7 +11,7 @@ use bumpalo::Bump;
 use serde::{Serialize, Serializer};
 use tblgen_lang::{Diagnostic, Severity, Sources, Span};
 
-pub(crate) use processors::{Processor, in_few_words};
+pub(crate) use processors::{Processor, in_few_words, in_few_words_by};
 pub(crate) use summary::{Hole, Summary};
 pub(crate) use text::{Detail, count};
 

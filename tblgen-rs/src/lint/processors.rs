@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::check::context::Context;
 use crate::check::machines::{MachineId, Machines};
 use crate::model::Target;
+use crate::model::subtarget::Feature;
 
 /// A processor in one of its modes.
 #[derive(Debug, Serialize)]
@@ -41,6 +42,16 @@ impl Processor {
 
 /// Such as `all`, or `a, b; c, d with wide`. Modes are named only where others are not affected.
 pub(crate) fn in_few_words(target: &Target<'_>, cx: &Context<'_>, machines: Machines) -> String {
+    in_few_words_by(target, cx, machines, &|_| true)
+}
+
+/// The same, with only the features that are `telling` to name modes by.
+pub(crate) fn in_few_words_by(
+    target: &Target<'_>,
+    cx: &Context<'_>,
+    machines: Machines,
+    telling: &dyn Fn(&Feature<'_>) -> bool,
+) -> String {
     if machines == cx.all && !machines.is_empty() {
         return "all".to_owned();
     }
@@ -50,20 +61,29 @@ pub(crate) fn in_few_words(target: &Target<'_>, cx: &Context<'_>, machines: Mach
     let mut by_modes: BTreeMap<String, Vec<&str>> = BTreeMap::new();
     for processor in processors {
         let all = Machines::of(&cx.machines, |machine| machine.processor == processor);
-        by_modes.entry(modes(target, cx, machines & all, all)).or_default().push(processor);
+        by_modes
+            .entry(modes(target, cx, [machines & all, all], telling))
+            .or_default()
+            .push(processor);
     }
     let group = |(modes, names): (String, Vec<_>)| names.join(", ") + &modes;
     by_modes.into_iter().map(group).collect::<Vec<_>>().join("; ")
 }
 
 /// What tells `some` of a processor's modes from the rest of `all`: one feature, if any does.
-fn modes(target: &Target<'_>, cx: &Context<'_>, some: Machines, all: Machines) -> String {
+fn modes(
+    target: &Target<'_>,
+    cx: &Context<'_>,
+    [some, all]: [Machines; 2],
+    telling: &dyn Fn(&Feature<'_>) -> bool,
+) -> String {
     if some == all {
         return String::new();
     }
     for (word, wanted) in [("with", some), ("without", all - some)] {
-        if let Some(feature) = cx.having.iter().position(|&having| having & all == wanted) {
-            return format!(" {word} {}", target.subtargets.features[feature].name);
+        let mut features = target.subtargets.features.iter().zip(&cx.having);
+        if let Some(found) = features.find(|&(it, &having)| having & all == wanted && telling(it)) {
+            return format!(" {word} {}", found.0.name);
         }
     }
     let name = |id: MachineId| match cx.machines[id.index()].changes.as_str() {

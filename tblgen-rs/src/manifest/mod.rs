@@ -16,7 +16,7 @@ pub(crate) use files::Request;
 pub(crate) use locate::locate;
 
 use crate::cannot;
-use crate::prelude::Prelude;
+use crate::prelude::{Prelude, with_definition_of_type};
 
 /// The newest format that this release reads.
 const FORMAT: i64 = 1;
@@ -66,9 +66,10 @@ impl Manifest {
         })
     }
 
-    /// Explains why the sources failed to load, if they may be meant to do without the prelude.
+    /// Explains why the sources failed to load, as far as the prelude has to do with it.
     pub(crate) fn explain(&self, error: Error) -> Error {
-        let mut diagnostics = error.diagnostics().to_vec();
+        let diagnostics = error.diagnostics().iter().cloned();
+        let mut diagnostics: Vec<_> = diagnostics.map(with_definition_of_type).collect();
         let is_about_prelude = |diagnostic: &&mut Diagnostic| {
             let mut places = diagnostic.labels().iter().map(|(at, _)| error.sources().locate(*at));
             places.any(|place| place.path.starts_with("prelude"))
@@ -111,8 +112,8 @@ impl<'t> Reader<'t> {
         let sources = self.sources(&folder, path);
         let include_dirs = self.include_dirs(&folder);
         let defines = self.defines();
-        let output = self.required::<PathBuf>("output");
-        let runtime = self.optional::<PathBuf>("runtime");
+        let output = self.required("output").and_then(|written| self.path(&folder, &written));
+        let runtime = self.optional("runtime").and_then(|written| self.path(&folder, &written));
         let tables = self.optional::<Spanned<bool>>("tables");
         let files = self.files(&folder);
         if let Some(tables) = tables.as_ref().filter(|tables| !tables.get_ref())
@@ -125,8 +126,8 @@ impl<'t> Reader<'t> {
         let (sources, folders) = sources?;
         let manifest = Manifest {
             name: name?,
-            output: tidy(&folder.join(output?)),
-            runtime: runtime.map(|runtime| tidy(&folder.join(runtime))),
+            output: tidy(&output?),
+            runtime: runtime.as_deref().map(tidy),
             folder,
             tables: tables.is_none_or(Spanned::into_inner),
             files,
@@ -192,8 +193,8 @@ impl<'t> Reader<'t> {
 
     fn include_dirs(&mut self, folder: &Path) -> Vec<PathBuf> {
         let mut dirs = Vec::new();
-        for written in self.optional::<Vec<Spanned<PathBuf>>>("include").unwrap_or_default() {
-            let dir = folder.join(written.get_ref());
+        for written in self.optional::<Vec<Spanned<String>>>("include").unwrap_or_default() {
+            let Some(dir) = self.path(folder, &written) else { continue };
             if !dir.join(".").is_dir() {
                 let problem = format!("there is no folder `{}`", dir.display());
                 self.errors.push(self.error_at(&written, problem));
@@ -201,6 +202,15 @@ impl<'t> Reader<'t> {
             dirs.push(dir);
         }
         dirs
+    }
+
+    /// A `\` would part folders on Windows, and be a letter elsewhere.
+    fn path(&mut self, folder: &Path, written: &Spanned<String>) -> Option<PathBuf> {
+        if written.get_ref().contains('\\') {
+            self.errors.push(self.error_at(written, "a path is written with `/`, on every system"));
+            return None;
+        }
+        Some(folder.join(written.get_ref()))
     }
 
     fn defines(&mut self) -> Vec<String> {

@@ -31,6 +31,51 @@ fn the_manifest_is_found_from_any_folder_of_the_project() {
 }
 
 #[test]
+fn a_project_stands_for_its_only_target() {
+    let sandbox = Sandbox::toy();
+    sandbox.run(&["generate", "."]).succeeds();
+    sandbox.run(&["generate", "--check", sandbox.path("").to_str().unwrap()]).succeeds();
+    sandbox.run(&["generate", "out"]).fails_with(&["found no target.toml", "in `out`"]);
+}
+
+#[test]
+fn detailed_records_are_the_same_from_any_folder() {
+    let sandbox = Sandbox::new(&[
+        ("cpu/cpu.td", "def A;"),
+        (
+            "cpu/target.toml",
+            r#"format = 1
+            name = "Cpu"
+            sources = ["cpu.td"]
+            output = "out"
+            tables = false
+            files."d.txt".action = "print-detailed-records""#,
+        ),
+    ]);
+    sandbox.run(&["generate", "cpu"]).succeeds();
+    Run::of(sandbox.command(&["generate", "--check"]).current_dir(sandbox.path("cpu"))).succeeds();
+}
+
+#[test]
+fn a_name_that_is_not_defined_is_explained_where_its_form_tells_what_was_meant() {
+    let explained = |table: &str, help: &str| {
+        let sandbox = Sandbox::copy_of(&["tests/targets/wren"]);
+        let path = "tests/targets/wren/tables.toml";
+        let text = std::fs::read_to_string(sandbox.path(path)).unwrap();
+        sandbox.write(path, text + table);
+        sandbox.run(&["lint", "tests/targets/wren"]).fails_with(&[help]);
+    };
+    let legal =
+        |ty| format!("[Legality.X]\nopcodes = ['G_SHL']\nsteps = [{{ legal_for = ['{ty}'] }}]");
+    explained(&legal("s24"), "`def s24 : ScalarType<24>;`");
+    explained(&legal("v5s16"), "`def v5s16 : VectorType<5, s16>;`");
+    explained(&legal("p3"), "`def p3 : PointerType<3, SIZE>;`");
+    // The first waits to be evaluated, and the second has been.
+    explained("[Generation.A]\nadds = ['long-add']", "did you mean `LongAdd`");
+    explained("[Generation.Z]\nadds = ['Multiplier', 'mul']", "did you mean `Multiplier`");
+}
+
+#[test]
 fn no_manifest_or_several_is_an_error() {
     Sandbox::new(&[]).run(&["generate"]).fails_with(&["found no target.toml"]);
     Sandbox::new(&[]).run(&["generate", "t.toml"]).fails_with(&["cannot read `t.toml`"]);
@@ -63,6 +108,9 @@ fn each_mistake_is_located() {
         ("*.td", "tyo.td", "did you mean `toy.td`?", "3:12"),
         ("*.td", "../toys/**/*.td", "did you mean `../toy/**/*.td`?", "3:12"),
         ("\"*.td\"", "'.\\toy.td'", "a path is written with `/`", "3:12"),
+        ("output", "runtime = '..\\copy'\noutput", "a path is written with `/`", "4:11"),
+        ("output", "include = ['.\\more']\noutput", "a path is written with `/`", "4:12"),
+        ("\"../../out\"", "'..\\..\\out'", "a path is written with `/`", "4:10"),
         ("\"*.td\"", "\"[.td\"", "bad pattern", "3:12"),
         ("output", "include = [\"absent\"]\noutput", "no folder `td/toy/absent`", "4:12"),
         ("output", "defines = [\"A=1\"]\noutput", "`A=1` is not a macro name", "4:12"),

@@ -63,6 +63,9 @@ fn the_witnesses_of_each_hole_are_refused_for_its_reason() {
 /// reads 16 bytes of address from a slot of 8.
 const MISCOMPILED_BY_LLC: [&str; 2] = ["G_MEMCPY_INLINE ", "p8 = G_GLOBAL_VALUE "];
 
+/// The hole for immediates that name no format, which llc encodes unchecked.
+const UNCHECKED_BY_LLC: &str = "a format must be from 0 to 4";
+
 #[test]
 #[ignore = "needs llc-22"]
 fn llc_compiles_nothing_that_a_hole_refuses() {
@@ -72,11 +75,12 @@ fn llc_compiles_nothing_that_a_hole_refuses() {
     let compiled = outcomes.iter().filter(|&outcome| *outcome == InLlc::Compiled).count();
     assert!(compiled * 2 > outcomes.len(), "{outcomes:#?}");
 
-    let refused = agreement::refused_programs(&SURVEY, *TABLES, 2);
+    let mut refused = agreement::refused_programs(&SURVEY, *TABLES, 2);
     let reasons: BTreeSet<_> = refused.iter().map(|each| each.1).collect();
     assert_none(SURVEY.holes.keys().filter(|reason| !reasons.contains(reason.as_str())));
     let (holes, tried) = (reasons.len(), refused.len());
     println!("{compiled} of {} controls; {tried} programs for {holes} reasons", outcomes.len());
+    refused.retain(|each| !each.1.starts_with(UNCHECKED_BY_LLC));
     let check = |(case, reason)| Vec::from_iter(agreement::check_in_llc(case, reason));
     let (known, new): (Vec<_>, Vec<_>) =
         (in_parallel(refused, check).into_iter()).partition(|dispute| {

@@ -107,6 +107,9 @@ fn any_failure_exits_1_and_leaves_the_output_alone() {
             "my input.mir:5:",
         ),
         (vec![0xff, 0xfe], "--mcpu gfx900", "cannot read my input.mir"),
+        (b"\n\n# gr\xf6\xdfe".into(), "--mcpu gfx900", "not UTF-8\n --> my input.mir:3"),
+        (SQUARE.replace("body", "Body").into(), "--mcpu gfx900", "did you mean `body`?"),
+        (SQUARE.replace("body", "bdy").into(), "--mcpu gfx900", "did you mean `body`?"),
         (one_bad_one_good().into_bytes(), "--mcpu gfx900", "cannot compile `bad` for gfx900"),
     ] {
         let run = compile_file(mir, options);
@@ -148,7 +151,9 @@ fn verifying_fails_on_a_fault_and_warns_of_what_it_cannot_check() {
     assert_eq!(verify(&selected, &["--strict"]), (0, String::new()));
     assert_eq!(verify(SQUARE, &[]), (1, "error".to_owned()));
     assert_eq!(verify(&novel, &[]), (0, "warning".to_owned()));
-    assert_eq!(verify(&novel, &["--strict"]), (1, "warning".to_owned()));
+    for unchecked in [&novel, "", "name: cut_short"] {
+        assert_eq!(verify(unchecked, &["--strict"]), (1, "warning".to_owned()), "{unchecked}");
+    }
 }
 
 #[test]

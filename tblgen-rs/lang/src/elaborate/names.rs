@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::eval::{Evaluator, Failed, Multiclass, Outcome};
 use crate::id::{Table, id};
-use crate::store::{ClassId, DefId, Type, Val};
+use crate::store::{ClassId, Def, DefId, Type, Val};
 use crate::symbol::Symbol;
 use crate::syntax::ast::{Block, Expr, ExprKind, Name, Statement, StatementKind};
 use crate::{Diagnostic, Span};
@@ -170,7 +170,29 @@ impl Evaluator {
     #[cold]
     pub(crate) fn unknown_def(&mut self, name: Symbol, ty: Type, span: Option<Span>) -> Failed {
         let what = if ty == Type::ANY_RECORD { "record".to_owned() } else { self.show_type(ty) };
-        self.unknown(&what, name, span, |this| this.def_names(ty))
+        let mut bearer = None;
+        let failed = self.unknown(&what, name, span, |this| {
+            bearer = this.bearer_of(name, ty);
+            if bearer.is_some() { Vec::new() } else { this.def_names(ty) }
+        });
+        self.amend(failed, |_, error| bearer.into_iter().fold(error, Diagnostic::help))
+    }
+
+    /// Advice that names the only record of type `ty` with the string `text` in a field. Features
+    /// and the like are better known by such a string than by their records' names.
+    #[cold]
+    pub(crate) fn bearer_of(&self, text: Symbol, ty: Type) -> Option<String> {
+        self.store.types.classes(ty).filter(|classes| !classes.is_empty())?;
+        let defs = self.store.published.iter().map(|&def| &self.store.defs[def]);
+        let bears = |def: &&Def| {
+            !def.body.anonymous
+                && self.store.is_a(def.ty, ty)
+                && def.body.row.contains(&Val::string(text))
+        };
+        let tables = self.waiting_tables(ty).filter(|&table| self.tables.holds(table, text));
+        let mut bearers = defs.filter(bears).map(|def| def.name).chain(tables);
+        let only = bearers.next().filter(|_| bearers.next().is_none())?;
+        Some(format!("did you mean `{}`?", self.store.symbols.show(only)))
     }
 
     /// `known` lists the names to suggest from. It runs only if the error is a new one.

@@ -234,7 +234,10 @@ impl Evaluator {
         }
         self.store.convert(value, ty).ok_or_else(|| {
             let error = Diagnostic::error(self.misfit(value, ty)).at(node.span);
-            let help = self.missing_brackets(value, ty, node.span);
+            let help = self.missing_brackets(value, ty, node.span).or_else(|| match node.kind {
+                NodeKind::Text { text, .. } => self.bearer_of(text, ty),
+                _ => None,
+            });
             self.fail(help.into_iter().fold(error, Diagnostic::help))
         })
     }

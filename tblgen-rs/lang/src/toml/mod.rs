@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use document::RecordTable;
+use document::{NodeKind, RecordTable};
 pub use parse::parse_toml;
 use rustc_hash::FxHashMap;
 
@@ -49,6 +49,12 @@ impl Tables {
     #[inline]
     pub(crate) fn waiting_place(&self, name: Symbol) -> Option<Span> {
         self.waiting.get(&name).map(|waiting| waiting.table.name.span)
+    }
+
+    /// Whether a key of the waiting table `name` is the string `wanted`.
+    pub(crate) fn holds(&self, name: Symbol, wanted: Symbol) -> bool {
+        let mut entries = self.waiting.get(&name).into_iter().flat_map(|each| &each.table.entries);
+        entries.any(|(_, node)| matches!(node.kind, NodeKind::Text { text, .. } if text == wanted))
     }
 }
 

@@ -23,8 +23,8 @@ pub(super) fn emit(target: &Target<'_>, errors: &mut Vec<Diagnostic>) -> Module 
     let rows = Expr::rows(instructions.rows.iter().map(|&(record, info)| {
         errors.extend(scope.declare(record.name(), record.span()).err().map(Diagnostic::from));
         let variant = Case::Verbatim.ident(record.name());
-        let row =
-            [Expr::atom(format_args!("Opcode::{variant}")), row(&mut speller, &mut operands, info)];
+        let info = row(&mut speller, &mut operands, info).packed();
+        let row = [Expr::atom(format_args!("Opcode::{variant}")), info];
         variants.push(variant);
         Expr::tuple(row)
     }));

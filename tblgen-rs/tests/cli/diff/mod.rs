@@ -240,6 +240,52 @@ fn a_lost_order_is_a_change_even_where_only_a_feature_string_could_tell() {
 }
 
 #[test]
+fn a_function_that_is_renamed_and_edited_shows_the_edit() {
+    let sandbox = pair(&[], &[("rules.td", "127", "63")]);
+    let rules = std::fs::read_to_string(sandbox.path("new/rules.td")).unwrap();
+    sandbox.write("new/rules.td", rules.replace("FitsByte", "IsByte"));
+    let found = differences(sandbox.run(&["diff", "old", "new"]));
+    let (_, patch) = found.split_once("IsByte, used by").expect(&found);
+    assert!(patch.contains("127") && patch.contains("63"), "{found}");
+}
+
+const FAST_MODE: Edit = (
+    "processors.toml",
+    "[Generation.First]",
+    r#"[SubtargetFeature.Fast]
+    name = "fast"
+    desc = "Fast."
+    is_mode = true
+    [Generation.First]"#,
+);
+
+#[test]
+fn one_processor_is_looked_at_in_all_its_modes() {
+    let rule = "let Requires = [Fast] in def Quick : Selection<(G_MUL s8:$a, $b), (ADD $a, $b)>;";
+    let sandbox = pair(&[FAST_MODE], &[("rules.td", "", rule)]);
+    let found = differences(sandbox.run(&["diff", "old", "new", "--cpu", "wren1"]));
+    assert_eq!(found, "Selection\n  wren1 with fast: rule Quick is new (rules.td:N)\n");
+    assert_eq!(sandbox.run(&["diff", "old", "new", "--cpu", "wren1:-fast"]).succeeds(), "");
+}
+
+#[test]
+fn a_changed_default_is_not_named_by_the_feature_that_it_has_gained() {
+    let first = r#"generation = "First""#;
+    let found =
+        text(&[FAST_MODE], &[("processors.toml", first, &format!("{first}\nfeatures = ['Fast']"))]);
+    assert!(found.contains("wren1 (default): feature Fast is now on"), "{found}");
+}
+
+#[test]
+fn a_processor_that_only_one_side_has_is_to_be_set_against_another() {
+    let sandbox = pair(&[], &[("processors.toml", "", "[Processor.wren3]\ngeneration = 'First'")]);
+    let said = ["wren3 in old: there is no such processor", "give --cpu twice"];
+    sandbox.run(&["diff", "old", "new", "--cpu", "wren3"]).exits_with(2, &said);
+    sandbox.run(&["diff", "new", "old", "--cpu", "wren3"]).exits_with(2, &said);
+    sandbox.run(&["diff", "old", "new", "--cpu", "wren4"]).exits_with(2, &["did you mean"]);
+}
+
+#[test]
 fn layout_and_the_names_of_variables_are_no_change() {
     let rule = "(G_SUB $a, $b), (Not (G_ADD (Not $a), $b))";
     let again = "\r\n  // Swapped.\r\n  (G_SUB $b, $a),\r\n  (Not (G_ADD (Not $b), $a))";
