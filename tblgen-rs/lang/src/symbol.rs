@@ -21,7 +21,14 @@ pub(crate) struct Symbols {
     interner: Interner<Symbol>,
     /// Recent pairs, and what [`Self::concat`] made of them.
     joins: Vec<[Symbol; 3]>,
+    /// The names of anonymous records, by number. They are a third of all strings, and known to be
+    /// new, so they stay out of `interner`.
+    numbered: Vec<Symbol>,
+    /// Whether such a name was spelled before its turn.
+    has_early_number: bool,
 }
+
+const ANONYMOUS: &[u8] = b"anonymous_";
 
 const JOINS: usize = 1 << 12;
 
@@ -34,8 +41,9 @@ pub(crate) struct Words {
 
 impl Default for Symbols {
     fn default() -> Self {
-        let (text, ranges, interner) = Default::default();
-        let mut symbols = Self { text, ranges, interner, joins: vec![Default::default(); JOINS] };
+        let (text, ranges, interner, numbered, has_early_number) = Default::default();
+        let joins = vec![Default::default(); JOINS];
+        let mut symbols = Self { text, ranges, interner, joins, numbered, has_early_number };
         assert_eq!(symbols.intern(b""), Symbol::EMPTY);
         assert_eq!(symbols.intern(b"NAME"), Symbol::NAME);
         symbols
@@ -46,6 +54,21 @@ impl Symbols {
     #[inline]
     pub(crate) fn intern(&mut self, text: &[u8]) -> Symbol {
         self.intern_hashed(hash(text), text)
+    }
+
+    /// `anonymous_0`, then `anonymous_1`, and so on.
+    pub(crate) fn next_anonymous(&mut self) -> Symbol {
+        let (start, mut digits) = (self.text.len(), itoa::Buffer::new());
+        for part in [ANONYMOUS, digits.format(self.numbered.len()).as_bytes()] {
+            make_room(&mut self.text, part.len());
+            self.text.extend_from_slice(part);
+        }
+        let early = self.has_early_number.then(|| self.find(&self.text[start..])).flatten();
+        let early = early.inspect(|_| self.text.truncate(start));
+        let symbol =
+            early.unwrap_or_else(|| self.ranges.push((start as u32, self.text.len() as u32)));
+        self.numbered.push(symbol);
+        symbol
     }
 
     /// The texts of all symbols but the first `skipped`.
@@ -104,12 +127,14 @@ impl Symbols {
     fn add_tail(&mut self, hash: u64, start: usize) -> Symbol {
         let symbol = self.ranges.push((start as u32, self.text.len() as u32));
         self.interner.insert(hash, symbol);
+        self.has_early_number |= anonymous_number(&self.text[start..]).is_some();
         symbol
     }
 
     #[inline]
     fn find_hashed(&self, hash: u64, text: &[u8]) -> Option<Symbol> {
-        self.interner.find(hash, |other| self.get(other) == text)
+        let numbered = || self.numbered.get(anonymous_number(text)?).copied();
+        self.interner.find(hash, |other| self.get(other) == text).or_else(numbered)
     }
 
     pub(crate) fn find(&self, text: &[u8]) -> Option<Symbol> {
@@ -132,7 +157,18 @@ impl Symbols {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.text.len() + self.ranges.bytes() + self.interner.bytes()
+        self.text.len()
+            + self.ranges.bytes()
+            + self.interner.bytes()
+            + size_of_val(&self.numbered[..])
+    }
+}
+
+#[inline]
+fn anonymous_number(text: &[u8]) -> Option<usize> {
+    match text.strip_prefix(ANONYMOUS)? {
+        digits @ ([b'0'] | [b'1'..=b'9', ..]) => str::from_utf8(digits).ok()?.parse().ok(),
+        _ => None,
     }
 }
 
@@ -140,4 +176,24 @@ fn hash(text: &[u8]) -> u64 {
     let mut hasher = FxBuildHasher.build_hasher();
     hasher.write(text);
     hasher.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Symbols;
+
+    #[test]
+    fn an_anonymous_name_is_one_symbol_whether_it_is_spelled_before_or_after_it_is_made() {
+        let mut symbols = Symbols::default();
+        let zero = symbols.next_anonymous();
+        assert_eq!(symbols.intern(b"anonymous_0"), zero);
+        let [stem, one, two] =
+            [&b"anonymous_"[..], b"1", b"anonymous_2"].map(|t| symbols.intern(t));
+        let made = [(); 2].map(|()| symbols.next_anonymous());
+        assert_eq!(made, [symbols.concat(stem, one), two]);
+        assert_eq!(symbols.get(made[0]), b"anonymous_1");
+        for other in [&b"anonymous_01"[..], b"anonymous_+1", b"anonymous_1x", b"anonymous_3"] {
+            assert_eq!(symbols.find(other), None);
+        }
+    }
 }

@@ -169,10 +169,12 @@ impl Evaluator {
             return Some(self.name_variable(name_variable));
         }
         let slot = *self.names.parameter_slots.get(&(name_variable, name))?;
-        let parameter = &mut self.open_parameters(of_class)?.0[slot as usize];
-        parameter.used = true;
-        let (name, ty) = (parameter.qualified, parameter.ty);
-        Some(self.store.node(Term::Var { name, slot }, ty))
+        let Parameter { qualified, ty, variable, .. } =
+            self.open_parameters(of_class)?.0[slot as usize];
+        variable.or_else(|| {
+            let variable = self.store.node(Term::Var { name: qualified, slot }, ty);
+            Some(*self.open_parameters(of_class)?.0[slot as usize].variable.insert(variable))
+        })
     }
 
     /// Every local name, for suggestions.

@@ -109,7 +109,7 @@ impl Evaluator {
                 ty,
                 default,
                 span: name.span,
-                used: false,
+                variable: None,
             });
             if let Some(other) =
                 self.names.parameter_slots.insert((name_variable, name.symbol), slot)
@@ -136,7 +136,8 @@ impl Evaluator {
 
     fn warn_of_unused(&mut self, parameters: &[Parameter]) {
         let warns = self.warn_on_unused_arguments;
-        for parameter in parameters.iter().filter(|parameter| warns && !parameter.used) {
+        for parameter in parameters.iter().filter(|parameter| warns && parameter.variable.is_none())
+        {
             let message = format!(
                 "unused template argument `{}`",
                 self.store.symbols.show(parameter.qualified)

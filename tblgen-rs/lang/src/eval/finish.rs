@@ -24,7 +24,7 @@ impl Evaluator {
             Term::AnonymousName(name)
                 if record.anonymous && self.store.def_named(name).is_some() =>
             {
-                (self.next_anonymous_name(), record.name)
+                (self.store.symbols.next_anonymous(), record.name)
             }
             Term::AnonymousName(name) | Term::Str { text: name, .. } => (name, Val::UNSET),
             _ => (Symbol::EMPTY, Val::UNSET),

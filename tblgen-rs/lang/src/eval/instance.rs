@@ -40,7 +40,7 @@ impl Evaluator {
         if self.store.classes[class].broken {
             return Err(self.fail_again());
         }
-        let name = self.next_anonymous_name();
+        let name = self.store.symbols.next_anonymous();
         let mut record =
             RecordBody { name: Val::string(name), anonymous: true, span, ..RecordBody::default() };
         self.take_fields(&mut record, class)?;

@@ -48,7 +48,6 @@ pub(crate) struct Evaluator {
     reported: FxHashSet<(Option<Span>, String)>,
     /// The size of the warnings and notes so far, shown or not.
     remark_bytes: usize,
-    anonymous_count: u32,
     records_made: usize,
     epoch: Epoch,
     /// Counts the lookups that met a cycle. A result that saw one is not memoised.
@@ -259,16 +258,9 @@ impl Evaluator {
         self.spend(length / 32)
     }
 
-    pub(crate) fn next_anonymous_name(&mut self) -> Symbol {
-        let mut name = smallvec::SmallVec::<[u8; 32]>::from_slice(b"anonymous_");
-        name.extend_from_slice(itoa::Buffer::new().format(self.anonymous_count).as_bytes());
-        self.anonymous_count += 1;
-        self.store.symbols.intern(&name)
-    }
-
     /// A name for an anonymous `def` or `defm`.
     pub(crate) fn provisional_name(&mut self) -> Val {
-        let name = self.next_anonymous_name();
+        let name = self.store.symbols.next_anonymous();
         self.store.anonymous_name(name)
     }
 

@@ -10,8 +10,8 @@ use crate::store::{Field, Layout, RecordBody, Store, Val};
 type Extent = (usize, usize);
 type Line = (Val, Extent);
 
-/// Past this much text the cache starts afresh.
-const MOST_BYTES: usize = 64 << 20;
+/// Past this much text the cache starts afresh. To render a line again costs less than fresh pages.
+const MOST_BYTES: usize = 8 << 20;
 
 pub(super) struct Lines<'s> {
     store: &'s Store,
@@ -42,7 +42,9 @@ impl<'s> Lines<'s> {
 
     pub(super) fn write(&mut self, record: &RecordBody, out: &mut Vec<u8>) -> Printed {
         if self.text.len() > MOST_BYTES {
-            *self = Self::new(self.store, self.order, self.render);
+            self.text.clear();
+            self.known.clear();
+            self.plans.clear();
         }
         let most = out.len() + Limit::PrintedBytes.max();
         let fields = self.store.layouts.fields(record.layout);
@@ -50,24 +52,21 @@ impl<'s> Lines<'s> {
             || (self.order)(self.store, fields).into_iter().map(|slot| (slot, None)).collect();
         for (slot, last) in self.plans.entry(record.layout).or_insert_with(plan) {
             let (field, value) = (fields[*slot], record.row[*slot]);
-            let (start, end) = match *last {
-                Some((same, extent)) if same == value => extent,
-                _ => {
-                    let extent = match self.known.get(&(field, value)) {
-                        Some(&extent) => extent,
-                        None => {
-                            let start = self.text.len();
-                            (self.render)(self.store, field, value, &mut self.text)?;
-                            *self.known.entry((field, value)).or_insert((start, self.text.len()))
-                        }
-                    };
-                    last.insert((value, extent)).1
+            let known = last.filter(|line| line.0 == value).map(|line| line.1);
+            if let Some((start, end)) = known.or_else(|| self.known.get(&(field, value)).copied()) {
+                *last = Some((value, (start, end)));
+                out.extend_from_slice(&self.text[start..end]);
+            } else {
+                let (from, start) = (out.len(), self.text.len());
+                (self.render)(self.store, field, value, out)?;
+                if out.len() - from <= MOST_BYTES {
+                    self.text.extend_from_slice(&out[from..]);
+                    self.known.insert((field, value), (start, self.text.len()));
                 }
-            };
-            if out.len() + (end - start) > most {
+            }
+            if out.len() > most {
                 return Err(Limit::PrintedBytes);
             }
-            out.extend_from_slice(&self.text[start..end]);
         }
         Ok(())
     }

@@ -1,6 +1,9 @@
 //! Types and values in TableGen's own syntax.
 
 use std::io::Write;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
 
 use crate::limits::Limit;
 use crate::store::{ArgumentKey, InstanceId, Seq, Store, Term, Type, TypeKind, Val};
@@ -16,20 +19,22 @@ pub(super) struct Printer<'a> {
     /// The length of `out` at which to give up.
     end: usize,
     depth_left: usize,
+    /// Where the long parts of the value stand in `out`, for when they come again.
+    long_parts: FxHashMap<Val, Range<usize>>,
 }
+
+const LONG_BYTES: usize = 512;
 
 /// `out` holds little but the record being printed, so the limit is on all of it.
 pub(super) fn write_value(store: &Store, value: Val, out: &mut Vec<u8>) -> Printed {
-    let end = Limit::PrintedBytes.max();
-    Printer { store, out, end, depth_left: Limit::EvaluationDepth.max() }.value(value)
+    Printer::new(store, out, Limit::PrintedBytes.max(), Limit::EvaluationDepth.max()).value(value)
 }
 
 /// As much as `bytes` and `depth` allow, and whether that is all of it.
 fn bounded_value(store: &Store, value: Val, bytes: usize, depth: usize) -> (String, bool) {
     let mut out = Vec::new();
     let whole =
-        Printer { store, out: &mut out, end: bytes, depth_left: depth }.value(value).is_ok()
-            && out.len() <= bytes;
+        Printer::new(store, &mut out, bytes, depth).value(value).is_ok() && out.len() <= bytes;
     out.truncate(bytes);
     (String::from_utf8_lossy(&out).into_owned(), whole)
 }
@@ -89,7 +94,13 @@ pub(super) fn write_formatted(out: &mut Vec<u8>, text: std::fmt::Arguments<'_>) 
     let _ = out.write_fmt(text);
 }
 
-impl Printer<'_> {
+impl<'a> Printer<'a> {
+    fn new(store: &'a Store, out: &'a mut Vec<u8>, end: usize, depth_left: usize) -> Self {
+        Self { store, out, end, depth_left, long_parts: FxHashMap::default() }
+    }
+
+    /// Inlined, so that a literal is stored rather than copied.
+    #[inline(always)]
     fn put(&mut self, text: &str) -> &mut Self {
         self.out.extend_from_slice(text.as_bytes());
         self
@@ -101,8 +112,7 @@ impl Printer<'_> {
     }
 
     fn number(&mut self, number: impl Into<i64>) -> &mut Self {
-        write_formatted(self.out, format_args!("{}", number.into()));
-        self
+        self.put(itoa::Buffer::new().format(number.into()))
     }
 
     fn separated<T>(
@@ -110,19 +120,27 @@ impl Printer<'_> {
         items: impl IntoIterator<Item = T>,
         mut each: impl FnMut(&mut Self, T) -> Printed,
     ) -> Printed {
-        items
-            .into_iter()
-            .enumerate()
-            .try_for_each(|(index, item)| each(self.put(if index > 0 { ", " } else { "" }), item))
+        let mut items = items.into_iter();
+        items.next().map_or(Ok(()), |first| each(self, first))?;
+        items.try_for_each(|item| each(self.put(", "), item))
     }
 
     fn value(&mut self, value: Val) -> Printed {
         if self.out.len() > self.end {
             return Err(Limit::PrintedBytes);
         }
+        let start = self.out.len();
+        if let Some(earlier) = self.long_parts.get(&value) {
+            let room = self.end - start;
+            self.out.extend_from_within(earlier.start..earlier.end.min(earlier.start + room));
+            return if earlier.len() > room { Err(Limit::PrintedBytes) } else { Ok(()) };
+        }
         self.depth_left = self.depth_left.checked_sub(1).ok_or(Limit::EvaluationDepth)?;
         self.term(value)?;
         self.depth_left += 1;
+        if self.out.len() - start >= LONG_BYTES {
+            self.long_parts.insert(value, start..self.out.len());
+        }
         Ok(())
     }
 

@@ -75,7 +75,8 @@ pub(crate) struct Parameter {
     pub(crate) ty: Type,
     pub(crate) default: Val,
     pub(crate) span: Span,
-    pub(crate) used: bool,
+    /// What stands for it in values, once it is used.
+    pub(crate) variable: Option<Val>,
 }
 
 pub(super) struct ParentLists {

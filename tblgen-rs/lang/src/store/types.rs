@@ -1,5 +1,7 @@
 //! Interned types, and how they relate.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use rustc_hash::FxHashMap;
 
 use super::{ClassId, Store};
@@ -45,14 +47,19 @@ pub(crate) struct Types {
     ids: FxHashMap<TypeKind, Type>,
     /// The type of lists of each, as far as it has been asked for.
     lists: Table<Type, Option<Type>>,
+    /// Recent pairs of a type and a supertype. No class ever loses a parent.
+    subtypes: Box<[AtomicU64; SUBTYPES]>,
 }
+
+const SUBTYPES: usize = 1 << 10;
 
 impl Default for Types {
     /// Interns the constants of [`Type`], in their order.
     fn default() -> Self {
         use TypeKind::*;
         let (kinds, ids, lists) = Default::default();
-        let mut types = Self { kinds, ids, lists };
+        let subtypes = Box::new([const { AtomicU64::new(0) }; SUBTYPES]);
+        let mut types = Self { kinds, ids, lists, subtypes };
         let lists = [Type::BIT, Type::INT, Type::STRING].map(List);
         let simple = [Unset, Bit, Int, String, Dag, Record(Box::new([]))];
         for kind in simple.into_iter().chain(lists).chain((0..=64).map(Bits)) {
@@ -131,9 +138,19 @@ impl Store {
     }
 
     fn is_subtype(&self, from: Type, to: Type) -> bool {
+        let pair = u64::from(from.0) << 32 | u64::from(to.0);
+        let recent = &self.types.subtypes[(from.index() + to.index() * 181) % SUBTYPES];
+        if recent.load(Ordering::Relaxed) == pair {
+            return true;
+        }
         let (from, to) = self.types.unwrap_lists(from, to);
         let classes = self.types.classes(from).zip(self.types.classes(to));
-        classes.is_some_and(|(from, to)| to.iter().all(|&class| self.any_is_a(from, class)))
+        let holds =
+            classes.is_some_and(|(from, to)| to.iter().all(|&class| self.any_is_a(from, class)));
+        if holds {
+            recent.store(pair, Ordering::Relaxed);
+        }
+        holds
     }
 
     /// Whether some values of type `from` can be made values of type `to`.

@@ -24,7 +24,7 @@ use crate::{Diagnostic, Sources, Span};
 
 /// How far lexing may run ahead of parsing, and so parsing of evaluation: enough to bridge the
 /// stretches that are quicker to evaluate than to read.
-const TOKENS_AHEAD: usize = 1 << 16;
+const TOKENS_AHEAD: usize = 1 << 15;
 
 /// A path, and its text if that was given.
 pub(crate) type Root = (PathBuf, Option<Vec<u8>>);
