@@ -7,6 +7,7 @@ use tblgen_runtime::rules::{BankRules, Legality, Meanings, RuleSet, Selection};
 use tblgen_runtime::{FeatureId, FeatureSet, InstrInfo, OpcodeId, Trait, Ty};
 
 use super::banks::Banks;
+use super::loops::Loops;
 use super::machines::{self, Machine, Machines};
 use crate::model::Target;
 use crate::model::rules::signatures::{Sample, SettingSample, Signature, promises};
@@ -47,6 +48,7 @@ pub(crate) struct Context<'r> {
     pub(crate) meanings: Meanings<'r>,
     /// By the name of their stage.
     pub(crate) combines: Vec<(&'r str, RuleSet<'r>)>,
+    pub(super) loops: Loops,
 }
 
 impl<'r> Context<'r> {
@@ -99,6 +101,7 @@ impl<'r> Context<'r> {
             all: Machines::of(&machines, |_| true),
             having: having.collect(),
             no_features: FeatureSet::default(),
+            loops: Loops::default(),
             suiting: suiting.collect(),
             banks: Banks::new(target, &machines),
             machines,

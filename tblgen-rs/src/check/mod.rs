@@ -22,6 +22,7 @@ mod gaps;
 mod grow;
 pub(crate) mod lists;
 mod logic;
+mod loops;
 pub(crate) mod machines;
 mod overlap;
 pub(crate) mod prospects;
@@ -60,22 +61,8 @@ pub(crate) struct Report<'r> {
 }
 
 pub(crate) fn lint<'r>(target: &Target<'r>, cx: &Context<'r>) -> Report<'r> {
-    judge(target, cx, explore(cx))
-}
-
-/// The first and longer part of [`lint`], which keeps every core busy.
-pub(crate) fn explore<'r>(cx: &Context<'r>) -> (Search<'r>, Vec<Tried<'r>>) {
     let mut search = Search::new(cx, seeds::all(cx));
     let tried = examples::try_rules(cx, &mut search);
-    (search, tried)
-}
-
-/// The rest of [`lint`].
-pub(crate) fn judge<'r>(
-    target: &Target<'r>,
-    cx: &Context<'r>,
-    (search, tried): (Search<'r>, Vec<Tried<'r>>),
-) -> Report<'r> {
     let reporter = finding::Reporter { target, cx, search: &search };
     let ((mut findings, holes), endless) =
         rayon::join(|| gaps::report(&reporter), || cycles::report(&reporter));
@@ -106,15 +93,22 @@ fn add_static_findings<'r>(
     tried: &[Tried<'r>],
     findings: &mut Vec<Finding>,
 ) {
-    let (tables, logic) = (Tables::new(reporter.target), &mut Logic::new(reporter.cx));
+    let tables = Tables::new(reporter.target);
     let lists = tables.lists(reporter.target, reporter.cx.generic("COPY"));
     // What lies behind a fault is never reached, and is not to blame for that.
     let is_whole = findings.is_empty();
-    findings.extend(unsigned::report(reporter, is_whole));
-    findings.extend(dead::rows(reporter, logic, &tables, is_whole));
-    findings.extend(dead::rules(reporter, logic, &lists, tried, is_whole));
-    findings.extend(overlap::report(reporter, logic));
-    findings.extend(declarations::report(reporter, &lists));
-    findings.extend(unused::report(reporter, &tables, &lists));
-    availability::report(reporter, logic, &tables, &lists, findings);
+    let of_order = || {
+        let logic = &mut Logic::new(reporter.cx);
+        let mut found = dead::rows(reporter, logic, &tables, is_whole);
+        found.extend(dead::rules(reporter, logic, &lists, tried, is_whole));
+        found.extend(overlap::report(reporter, logic));
+        found
+    };
+    let (more, ()) = rayon::join(of_order, || {
+        findings.extend(unsigned::report(reporter, is_whole));
+        findings.extend(declarations::report(reporter, &lists));
+        findings.extend(unused::report(reporter, &tables, &lists));
+        availability::report(reporter, &mut Logic::new(reporter.cx), &tables, &lists, findings);
+    });
+    findings.extend(more);
 }

@@ -42,15 +42,14 @@ impl Options {
         let with_rules = target.as_ref().filter(|target| !target.rules.is_empty());
         let cx = with_rules.map(|target| loaded.context(target, &arena)).transpose()?;
         let gaps = if self.allow_gaps { Gaps::Allowed } else { Gaps::Refused };
-        let explored = with_rules.zip(cx.as_ref()).map(|(it, cx)| (it, cx, check::explore(cx)));
-        let judge = |(target, cx, explored)| {
-            let found = ManuallyDrop::new(check::judge(target, cx, explored));
+        let lint = |(target, cx)| {
+            let found = ManuallyDrop::new(check::lint(target, cx));
             Report::of_check(&found, target, cx, gaps)
         };
-        // The rest of the lint has work for one core only.
+        // The emitters fill the stretches in which the lint has work for one core only.
         let mut report = None;
         let changes = rayon::in_place_scope(|scope| {
-            scope.spawn(|_| report = explored.map(judge));
+            scope.spawn(|_| report = with_rules.zip(cx.as_ref()).map(lint));
             generate::plan(&loaded, target.as_ref(), &mut remarks)
         })?;
         if !remarks.is_empty() {

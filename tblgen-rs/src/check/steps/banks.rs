@@ -1,15 +1,16 @@
 //! One step of bank assignment.
 
-use tblgen_runtime::rules::{BankAction, Datum, Evaluator, Function, Place};
+use tblgen_runtime::rules::{BankAction, Place};
 use tblgen_runtime::{RegBankId, Trait, Ty};
 
-use super::{Next, Stage, Step, Stop, fault, follow, select};
+use super::{Next, Stage, Step, Stop, fault, select};
 use crate::check::banks::Bank;
 use crate::check::context::Context;
 use crate::check::draft::Draft;
 use crate::check::finding::Code;
+use crate::check::loops::Loop;
 use crate::check::shape::{Operand, Shape, Value};
-use crate::check::sketch::{LineId, Sketch};
+use crate::check::sketch::LineId;
 
 /// How many of an instruction's inputs are each tried as the only one that is unlike the others.
 const MAX_ODD_ONES: usize = 3;
@@ -168,22 +169,12 @@ impl<'r> Step<'_, 'r> {
             }
         }
         if let Some((build, position)) = looped {
-            next.extend(self.loop_over(build, position)?);
+            next.extend(
+                Loop { cx, shape: self.shape, build, position }.outcome(self.world, self.query)?,
+            );
         }
         select::forget_divergence(cx, &mut placed);
         next.push(Next::same(Stage::Select, placed));
         Ok(next)
-    }
-
-    /// What `build` makes of the value at `position`.
-    fn loop_over(&self, build: &Function<'r>, position: usize) -> Result<Vec<Next>, Stop> {
-        let (mut sketch, root) = Sketch::of(self.cx, self.shape);
-        let input = sketch[root].inst.used().nth(position).map(Datum::Value);
-        let start = sketch.lines.len();
-        let mut draft = Draft::new(self.cx, self.world, &mut sketch, root);
-        let list = Datum::List(input.into_iter().collect());
-        let yielded = Evaluator::new(self.query, &mut draft).call(build, [list]);
-        let applied = draft.finish(yielded, start)?;
-        follow(&mut draft, Stage::Banks, &applied)
     }
 }

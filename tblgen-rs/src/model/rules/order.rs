@@ -9,7 +9,7 @@ use tblgen_runtime::OpcodeId;
 use tblgen_runtime::rules::Rule;
 
 use super::reader::{Checked, MAX_DEPTH, Reader};
-use super::specificity::covers;
+use super::specificity::{Demands, covers};
 use super::{ByOpcode, Defined};
 use crate::model::ids::listed;
 
@@ -215,10 +215,14 @@ impl<'r> Priorities<'r> {
             here.windows(2).for_each(|pair| order.require(pair[0], pair[1], reader));
         }
         let covers = |general, specific| covers(general, specific, reader.instructions);
+        let demands: Vec<_> =
+            rules.iter().map(|it| Demands::of(it.1, reader.instructions)).collect();
         for (first, &(_, specific)) in rules.iter().enumerate() {
             for (later, &(_, general)) in rules.iter().enumerate() {
-                let is_stricter =
-                    first != later && covers(general, specific) && !covers(specific, general);
+                let is_stricter = demands[later].may_cover(demands[first])
+                    && first != later
+                    && covers(general, specific)
+                    && !covers(specific, general);
                 if is_stricter && !order.precedes(later, first) {
                     order.ahead[later].push(first);
                 }

@@ -1,7 +1,9 @@
 //! Whether one rule applies wherever another does, as far as their text shows.
 
 use std::cell::Cell;
+use std::hash::{BuildHasher, Hash};
 
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 use tblgen_runtime::rules::{
     Circumstances, Datum, Evaluator, Expr, NoProgram, Pattern, Query, Question, Rule, Test,
@@ -21,6 +23,56 @@ pub(crate) fn covers<'r>(
     general.requires.iter().all(|feature| specific.requires.contains(feature))
         && cover.pattern(general.pattern, specific.pattern)
         && general.when.iter().all(|a| specific.when.iter().any(|b| cover.same(a, b)))
+}
+
+/// A bit for each thing that a rule demands, and that it can cover only rules that demand too.
+#[derive(Clone, Copy)]
+pub(super) struct Demands(u128);
+
+impl Demands {
+    pub(super) fn of(rule: &Rule<'_>, instructions: &Instructions<'_>) -> Self {
+        let mut all = Self(0);
+        rule.requires.iter().for_each(|feature| all.add(feature));
+        all.add_pattern(rule.pattern, instructions);
+        all
+    }
+
+    /// Whether [`covers`] can hold. This is quick.
+    pub(super) fn may_cover(self, specific: Self) -> bool {
+        self.0 & !specific.0 == 0
+    }
+
+    fn add(&mut self, demand: impl Hash) {
+        self.0 |= 1 << (FxBuildHasher.hash_one(demand) % u64::from(u128::BITS));
+    }
+
+    fn add_pattern(&mut self, pattern: Pattern<'_>, instructions: &Instructions<'_>) {
+        match pattern {
+            Pattern::Is(Test::Type(ty), _) => self.add(ty),
+            Pattern::Is(Test::Bank(bank), _) => self.add(bank),
+            Pattern::Int(int) => self.add(int),
+            Pattern::Predicate(predicate) => self.add(predicate),
+            Pattern::Operand(matcher, _) => self.add(matcher.name),
+            Pattern::Inst(opcode, _) if instructions.info(opcode).name != "G_CONSTANT" => {
+                self.add(opcode);
+            }
+            _ => {}
+        }
+        let inner = match pattern {
+            Pattern::Bind(_, one) | Pattern::Is(_, one) | Pattern::EachElement(one) => {
+                std::slice::from_ref(one)
+            }
+            // What only one of two lists has is not compared.
+            Pattern::Inst(opcode, _)
+                if instructions.info(opcode).uses.iter().any(|it| it.variadic) =>
+            {
+                &[]
+            }
+            Pattern::Inst(_, all) | Pattern::Operand(_, all) => all,
+            _ => &[],
+        };
+        inner.iter().for_each(|&each| self.add_pattern(each, instructions));
+    }
 }
 
 /// Whether what passes `specific` always passes `general`: it is the same, or a type of that set.
