@@ -106,6 +106,24 @@ fn the_names_in_the_default_signatures_are_free_for_the_target() {
     assert_eq!(codes(&toy(&[("a.td", "def Scalar; def IntegerShaped;")])), [""; 0]);
 }
 
+#[test]
+fn a_loop_that_asks_about_its_instruction_is_tried_on_each() {
+    let picks = r#"
+        def int_pick : Intrinsic<[type0], [type0, type1], [IntrNoMem]>;
+        def : Signature<[int_pick], [[s32], [s16, s32]]>;
+        def Each : Function<(ins values:$all), (do (require (is SUBJECT, s16), "long"), $all)>;
+        def Looped : Placement<Shared> { let Loop = Each; }
+        def Place : BankRule { let Defs = [Lane]; let Uses = [Looped, Lane]; }
+        def PickBanks : BankRules { let Intrinsics = [int_pick]; let Rules = [Place]; }
+        def Pick : Selection<(int_pick $a, $b), (V_ADD $a, $b)>;"#;
+    // The looped value is always long, and the other input is in half of the instructions.
+    for (subject, refused) in [("(type_at 1)", "long (2 instr"), ("(at $all, 0)", "long (4 instr")]
+    {
+        let run = lint(&toy(&[("a.td", &picks.replace("SUBJECT", subject))]), &["--holes"]);
+        assert!(run.succeeds().contains(refused), "{}", run.stdout);
+    }
+}
+
 /// The codes for two rules that select a `G_MUL` in lanes, each given as its inputs and conditions.
 fn codes_of_pair(rules: [(&str, &str); 2], more: &str) -> Vec<String> {
     let rule = |(name, (inputs, when))| {
