@@ -29,41 +29,33 @@ pub(crate) fn run(workspace: &Workspace, settings: &Settings) -> Result<()> {
         let theirs = |input: &Path| {
             let mut llc = llc(processor);
             llc.args(["-start-after=irtranslator", "-stop-after=instruction-select"]);
-            llc.arg(input).args(["-o", "-"]);
+            // Like ours, its output then leaves out what goes without saying.
+            llc.arg(input).args(["-simplify-mir", "-o", "-"]);
             llc
         };
-        let ours = || compile(workspace, processor, &input);
         let our_passes = |input: &Path| time_passes(workspace, processor, input, 1);
         let runs = settings.runs;
 
         let title = format!("{processor}: {} instructions, {copies} of each kernel", each * copies);
         table::start_comparison(&title, "llc", "amdgpu-backend");
-        let [peer, all, one] = alternate(
-            runs,
-            [&mut || process(&mut theirs(&input)), &mut || process(&mut ours()), &mut || {
-                process(on_one_thread(&mut ours()))
-            }],
-        )?;
-        compare("whole process", peer, all);
-        compare("whole process, one thread", peer, one);
-        let [peer, all, one] = alternate(
-            runs,
-            [
-                &mut || passes_of_llc(&mut theirs(&input)),
-                &mut || passes(&mut our_passes(&input)),
-                &mut || passes(on_one_thread(&mut our_passes(&input))),
-            ],
-        )?;
-        compare("passes", peer, all);
-        compare("passes, one thread", peer, one);
-        // Shows how much either side gains from having met the same instructions before.
-        let [peer, one] = alternate(
-            runs,
-            [&mut || passes_of_llc(&mut theirs(&once)), &mut || {
-                passes(on_one_thread(&mut our_passes(&once)))
-            }],
-        )?;
-        compare("passes, one thread, each kernel once", peer, one);
+        // The small file shows how much either side gains from having met the same instructions
+        // before, and how much llc's printer loses in a large module.
+        for (input, which) in [(&input, ""), (&once, ", each kernel once")] {
+            let [peer, all, one] = alternate(
+                runs,
+                [
+                    &mut || passes_of_llc(&mut theirs(input)),
+                    &mut || passes(&mut our_passes(input)),
+                    &mut || passes(on_one_thread(&mut our_passes(input))),
+                ],
+            )?;
+            compare(&format!("passes{which}"), peer, all);
+            compare(&format!("passes, one thread{which}"), peer, one);
+            let mut ours = compile(workspace, processor, input);
+            let [peer, all] =
+                alternate(runs, [&mut || process(&mut theirs(input)), &mut || process(&mut ours)])?;
+            compare(&format!("whole process{which}"), peer, all);
+        }
     }
     Ok(())
 }

@@ -45,7 +45,8 @@ pub(crate) fn run(workspace: &Workspace, settings: &Settings) -> Result<()> {
         })?;
     }
     grow("rules that the passes try", |command| passes(on_one_thread(command)), &|size| {
-        let input = write("kernels", 1, replicate(&kernels, copies - 1))?;
+        // On further copies the backend would remember what matched.
+        let input = write("once", 1, kernels.clone())?;
         Ok(time_passes(workspace, processor, &input, size))
     })?;
     target::GROWTHS.iter().try_for_each(|growth| {
