@@ -10,13 +10,15 @@ use tblgen_tests::legality::{Comparison, Probe, Verdict, probes};
 use tblgen_tests::values::processors;
 
 /// The probes of `opcode` to ask about on each of `comparisons`. All get those that we call legal on
-/// any, and each of the others goes to one, drawn with a fixed seed. `EVERY_PROBE` gives all to all.
+/// some but not all, and each of the others goes to one, drawn with a fixed seed. `EVERY_PROBE` gives
+/// all to all.
 fn shares(opcode: Opcode, comparisons: &[Comparison<'_>]) -> Vec<Vec<Probe>> {
     let wants_all = env::var_os("EVERY_PROBE").is_some();
     let mut rng = fastrand::Rng::with_seed(1);
     let mut shares = vec![Vec::new(); comparisons.len()];
     for probe in probes(opcode) {
-        if wants_all || comparisons.iter().any(|each| each.is_legal(&probe) != Ok(false)) {
+        let verdicts: Vec<_> = comparisons.iter().map(|each| each.is_legal(&probe)).collect();
+        if wants_all || verdicts.iter().any(|each| each.is_err() || *each != verdicts[0]) {
             shares.iter_mut().for_each(|share| share.push(probe.clone()));
         } else {
             shares[rng.usize(..comparisons.len())].push(probe);
