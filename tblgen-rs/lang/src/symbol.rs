@@ -21,8 +21,8 @@ pub(crate) struct Symbols {
     interner: Interner<Symbol>,
     /// Recent pairs, and what [`Self::concat`] made of them.
     joins: Vec<[Symbol; 3]>,
-    /// The names of anonymous records, by number. They are a third of all strings, and known to be
-    /// new, so they stay out of `interner`.
+    /// The names of anonymous records, by number. They are many, and known to be new, so they stay
+    /// out of `interner`.
     numbered: Vec<Symbol>,
     /// Whether such a name was spelled before its turn.
     has_early_number: bool,

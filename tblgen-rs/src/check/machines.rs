@@ -118,9 +118,8 @@ pub(crate) fn list<'r>(subtargets: &Subtargets<'r>) -> Result<Vec<Machine<'r>>, 
         if machines.len() > Machines::CAPACITY {
             let message = format!("at most {} processors can be checked", Machines::CAPACITY);
             let (name, modes) = (processor.name, machines.len() - start);
-            return Err(Diagnostic::error(message)
-                .note(format!("each mode counts as one: {name} has {modes}, after {start} others"))
-                .help("processors with the same features can be one, with `aliases`"));
+            let help = format!("each mode counts as one: {name} has {modes}, after {start} others");
+            return Err(Diagnostic::error(message).help(help));
         }
     }
     Ok(machines)

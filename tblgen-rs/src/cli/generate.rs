@@ -46,7 +46,7 @@ impl Options {
             let found = ManuallyDrop::new(check::lint(target, cx));
             Report::of_check(&found, target, cx, gaps)
         };
-        // The emitters fill the stretches in which the lint has work for one core only.
+        // The emitters need nothing of the lint, so they run beside it.
         let mut report = None;
         let changes = rayon::in_place_scope(|scope| {
             scope.spawn(|_| report = with_rules.zip(cx.as_ref()).map(lint));

@@ -238,14 +238,18 @@ fn a_new_instruction_with_its_pattern_adds_under_50_lines_and_changes_no_others(
         defm V_SUB3_I16 : Vop16<[I16], [I16, I16, I16], HalfSelectExtras>;
         def SubTwice : Selection<(Vgpr (s16 (G_SUB (G_SUB $a, $b), $c))),
                                  (V_SUB3_I16_e64 0, $a, 0, $b, 0, $c, 0)>;";
-    for (name, description) in [("integer", integer), ("scalar", scalar), ("halves", halves)] {
+    let all = ["instructions.rs", "meanings.rs", "selection.rs"];
+    for (name, description, files) in [
+        ("integer", integer, &all[..]),
+        ("scalar", scalar, &all),
+        ("halves", halves, &["instructions.rs", "selection.rs"]),
+    ] {
         let before = tables();
         sandbox.write(format!("td/amdgpu/zz/{name}.td"), description);
         sandbox.run(&["generate"]).succeeds();
         let after = tables();
         let changed: Vec<_> = after.keys().filter(|&file| before[file] != after[file]).collect();
-        let others: Vec<_> = changed.iter().filter(|&&file| file != "meanings.rs").collect();
-        assert_eq!(others, [&"instructions.rs", &"selection.rs"]);
+        assert_eq!(changed, files);
         let diffs = changed.iter().map(|&file| TextDiff::from_lines(&before[file], &after[file]));
         let tags: Vec<_> = diffs
             .flat_map(|diff| diff.iter_all_changes().map(|line| line.tag()).collect::<Vec<_>>())
